@@ -1,0 +1,124 @@
+package ir
+
+import "slices"
+
+// MaxIterations bounds the count of a loop, so that an index fits 31 bits.
+const MaxIterations = 1<<31 - 1
+
+// Loop describes an OpLoop node. The node's arguments are the count, the first
+// values of the variables, their next values, and the stacked outputs.
+type Loop struct {
+	Scope *Scope
+	Vars  int
+	// Masked means that variable 0 is a mask, and a lane stops once it is clear.
+	Masked bool
+	// Rare marks a masked loop of one iteration that lanes seldom enter.
+	Rare bool
+}
+
+// Split returns the parts of a loop node's arguments.
+func (l *Loop) Split(args []*Node) (count *Node, first, next, stacked []*Node) {
+	return args[0], args[1 : 1+l.Vars], args[1+l.Vars : 1+2*l.Vars], args[1+2*l.Vars:]
+}
+
+// Body builds one iteration from the index, a float, and the variables. It
+// returns as many next values as there are variables, and any outputs to stack.
+type Body func(index *Node, vars []*Node) (next, stacked []*Node)
+
+// Repeat runs body count times and returns the last values of the variables and
+// an array for each stacked output. The count may differ between lanes if
+// nothing is stacked.
+func Repeat(count *Node, first []*Node, body Body) (last []*Node, stacks []Array) {
+	return newLoop(&Loop{}, count, first, body)
+}
+
+// While is Repeat for lanes that stop early: first[0] is a mask, and a lane's
+// variables keep their values once it is clear. Body must stack nothing.
+func While(limit *Node, first []*Node, body Body) []*Node {
+	last, _ := newLoop(&Loop{Masked: true}, limit, first, body)
+	return last
+}
+
+// Rare returns vars, replaced by f(vars) in the lanes where mask is set. It skips
+// the part of f that depends on vars unless some lane nearby needs it.
+func Rare(mask *Node, vars []*Node, f func(vars []*Node) []*Node) []*Node {
+	if mask.Op == OpConst && mask.Imm == 0 {
+		return vars
+	}
+	if !mask.Varying {
+		out := slices.Clone(f(vars))
+		for i := range out {
+			out[i] = Select(mask, out[i], vars[i])
+		}
+		return out
+	}
+	last, _ := newLoop(&Loop{Masked: true, Rare: true}, Const(1), slices.Concat([]*Node{mask}, vars),
+		func(_ *Node, vars []*Node) (next, stacked []*Node) {
+			return slices.Concat([]*Node{False}, f(vars[1:])), nil
+		})
+	return last[1:]
+}
+
+// indexVar is the Imm of the OpVar node for a loop's index; variable k has k+1.
+const indexVar = 0
+
+func newLoop(l *Loop, count *Node, first []*Node, body Body) (last []*Node, stacks []Array) {
+	l.Scope = NewScope()
+	l.Scope.loop = true
+	variable := func(imm int) *Node {
+		return &Node{Op: OpVar, Imm: uint64(imm), Aux: l.Scope, Varying: imm != indexVar, free: &l.Scope.alone}
+	}
+	index, vars := variable(indexVar), make([]*Node, len(first))
+	for k := range vars {
+		vars[k] = variable(k + 1)
+	}
+	next, stacked := body(index, vars)
+
+	// A fault in any iteration marks every result, by way of one more variable.
+	fault := mergeFaults(count.Fault, FaultOf(first...))
+	inner := mergeFaults(FaultOf(next...), FaultOf(stacked...))
+	if inner != nil {
+		next = append(slices.Clip(next), mergeFaults(variable(len(vars)+1), inner))
+		first = append(slices.Clip(first), orZero(fault))
+	}
+	l.Vars = len(first)
+	inside := drawEachIteration(l.Scope, index, slices.Concat(next, stacked))
+	loop := l.node(slices.Concat([]*Node{count}, first, inside))
+	if inner != nil {
+		fault = newNode(OpResult, uint64(len(vars)), nil, loop)
+	}
+
+	for k := range vars {
+		result := newNode(OpResult, uint64(k), nil, loop)
+		result.Fault = fault
+		last = append(last, result)
+	}
+	for k := range stacked {
+		stack := newNode(OpStack, uint64(k), nil, loop)
+		stack.Fault = fault
+		stacks = append(stacks, NewArray(stack, count))
+	}
+	return last, stacks
+}
+
+func (l *Loop) node(args []*Node) *Node {
+	n := newNode(OpLoop, 0, l, args...)
+	n.Varying = true
+	n.free = n.free.without(l.Scope)
+	return n
+}
+
+// drawEachIteration folds index into the draws that were made inside scope.
+func drawEachIteration(scope *Scope, index *Node, roots []*Node) []*Node {
+	var r *Rewriter
+	r = NewRewriter(func(n *Node) *Node {
+		if n.lastDraw < scope.opened {
+			return n
+		}
+		if n.Op == OpFunc && n.Imm > scope.opened {
+			return n.With(append(r.All(n.Args), index))
+		}
+		return nil
+	})
+	return r.All(roots)
+}

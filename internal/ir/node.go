@@ -1,0 +1,109 @@
+package ir
+
+import "math"
+
+// Node is one immutable value in an expression graph.
+type Node struct {
+	Op Op
+	// Varying reports that lanes may differ in this value.
+	Varying bool
+	// Depth is the length of the longest chain of arguments, up to 255.
+	Depth uint8
+	Slot  int32
+	Imm   uint64
+	Args  []*Node
+	// Aux is the *Function, *Loop, *GoFunc, *Scope or Extern behind the node.
+	Aux any
+	// Fault is the lane's status, or nil if it is always sound; see Require.
+	Fault *Node
+
+	free     *scopeList
+	lastDraw uint64 // the tick of the newest draw below this node
+	inline   [3]*Node
+}
+
+// Value is the underlying type of vec.Value. It lets mote's packages reach the
+// node of a public value, which users cannot.
+type Value struct {
+	_    [0]func() // makes == a compile error
+	node *Node
+}
+
+// Wrap returns n as a Value.
+func Wrap(n *Node) Value { return Value{node: n} }
+
+// Node returns the node of v. The zero Value is the constant zero.
+func (v Value) Node() *Node {
+	if v.node == nil {
+		return zero
+	}
+	return v.node
+}
+
+var (
+	zero = Bits(0)
+	// True and False are the constant masks.
+	True, False = Bits(math.MaxUint64), Bits(0)
+)
+
+// Const returns the constant x.
+func Const(x float64) *Node { return Bits(math.Float64bits(x)) }
+
+// Bits returns the constant with the given bits.
+func Bits(bits uint64) *Node { return &Node{Op: OpConst, Imm: bits} }
+
+// Param returns the kernel's parameter in the given slot.
+func Param(slot int) *Node { return &Node{Op: OpParam, Slot: int32(slot)} }
+
+// Load returns the kernel's input column in the given slot.
+func Load(slot int) *Node { return &Node{Op: OpLoad, Slot: int32(slot), Varying: true} }
+
+// Lane returns the index of each lane, as an integer.
+func Lane() *Node { return &Node{Op: OpLane, Varying: true} }
+
+// Float returns the value of a constant, and whether n is one.
+func (n *Node) Float() (float64, bool) { return math.Float64frombits(n.Imm), n.Op == OpConst }
+
+// newNode returns a node that inherits what its arguments depend on, but not
+// their faults. It does no folding.
+func newNode(op Op, imm uint64, aux any, args ...*Node) *Node {
+	n := &Node{Op: op, Imm: imm, Aux: aux}
+	n.Args = append(n.inline[:0], args...)
+	for _, arg := range args {
+		n.Varying = n.Varying || arg.Varying
+		n.Depth = max(n.Depth, min(arg.Depth, math.MaxUint8-1)+1)
+		n.free = n.free.union(arg.free)
+		n.lastDraw = max(n.lastDraw, arg.lastDraw)
+	}
+	return n
+}
+
+// primitive returns an element-wise node with no fault, folded if it can be.
+// It leaves x*1 and its like to Compile, so that the shape of a graph does not
+// depend on the values of its constants.
+func primitive(op Op, imm uint64, args ...*Node) *Node {
+	var in [3]uint64
+	for i, arg := range args {
+		if arg.Op != OpConst {
+			return newNode(op, imm, nil, args...)
+		}
+		in[i] = arg.Imm
+	}
+	return Bits(fold(op, imm, in))
+}
+
+func fold(op Op, imm uint64, in [3]uint64) uint64 {
+	v := [4]float64{0, math.Float64frombits(in[0]), math.Float64frombits(in[1]), math.Float64frombits(in[2])}
+	Apply(op, imm, v[:1], v[1:], v[2:], v[3:])
+	return math.Float64bits(v[0])
+}
+
+// New returns the element-wise op of args, with the faults of them all.
+func New(op Op, imm uint64, args ...*Node) *Node {
+	if op == OpSelect {
+		return Select(args[0], args[1], args[2])
+	}
+	n := primitive(op, imm, args...)
+	n.Fault = FaultOf(args...)
+	return n
+}
