@@ -8,7 +8,7 @@
 //
 // The polynomials are minimax fits by the Remez exchange in 60-digit arithmetic.
 // Each minimises the relative error of the form in its comment, and lists its
-// coefficients from the constant term up. The leading ones were rounded to
+// coefficients from the constant term up. The first few were rounded to
 // float64 one at a time, with the rest fitted again after each.
 package maths
 
@@ -39,6 +39,10 @@ func unary(name string, expand func(x *ir.Node) *ir.Node) *ir.Function {
 	return &ir.Function{Name: name, Expand: func(args []*ir.Node) *ir.Node { return expand(args[0]) }}
 }
 
+func binary(name string, expand func(x, y *ir.Node) *ir.Node) *ir.Function {
+	return &ir.Function{Name: name, Expand: func(args []*ir.Node) *ir.Node { return expand(args[0], args[1]) }}
+}
+
 // horner returns c[0] + c[1]*x + c[2]*x² + ...
 func horner(x *ir.Node, c []float64) *ir.Node {
 	sum := num(c[len(c)-1])
@@ -63,4 +67,13 @@ func unless(mask, usual, x *ir.Node, slow func(x *ir.Node) *ir.Node) *ir.Node {
 	return ir.Rare(mask, []*ir.Node{usual, x}, func(vars []*ir.Node) []*ir.Node {
 		return []*ir.Node{slow(vars[1]), vars[1]}
 	})[0]
+}
+
+// powerOfTwo returns 2^k for a whole k from -1022 to 1023.
+func powerOfTwo(k *ir.Node) *ir.Node { return k.Add(num(shifter + exponentBias)).Shl(fractionBits) }
+
+// scale returns x·2^k for a whole k with |k| ≤ 2044.
+func scale(x, k *ir.Node) *ir.Node {
+	j := k.Mul(half).Floor()
+	return x.Mul(powerOfTwo(j)).Mul(powerOfTwo(k.Sub(j)))
 }
