@@ -56,7 +56,7 @@ func TestAccuracy(t *testing.T) {
 // Random arguments never land where a method changes, or on the hardest cases.
 func TestAccuracyAtEdges(t *testing.T) {
 	// The first is the float nearest to a multiple of π/2.
-	angles := []float64{0x1.6ac5b262ca1ffp+849, 29 * math.Pi / 2, math.Pi / 4, math.Pi / 2, math.Pi, 0x1p-20, 0x1p30, 1e22}
+	angles := []float64{0x1.6ac5b262ca1ffp+849, 29 * math.Pi / 2, math.Pi / 4, math.Pi / 2, math.Pi, 69735.50292805943, 0x1p30, 1e22}
 	for exponent := 54; exponent < 1024; exponent += 48 {
 		angles = append(angles, math.Ldexp(1, exponent))
 	}
@@ -78,7 +78,7 @@ func TestAccuracyAtEdges(t *testing.T) {
 		"Asin":           {math.Sqrt2 / 2, 1 - 0x1p-52},
 		"Acos":           {math.Sqrt2 / 2, 1 - 0x1p-52, 0x1p-52 - 1},
 		"Erf":            {1, 4},
-		"Erfc":           {0, 4, 27.226017111108366, 28},
+		"Erfc":           {0, 0.5, 4, 27.226017111108366, 28},
 		"NormalQuantile": {0x3p-1074, 0.25, 0.5, 0.75, 1 - 0x3p-53},
 	} {
 		var xs []float64

@@ -59,15 +59,18 @@ func erfcOfAbs(x *ir.Node) *ir.Node {
 	return scale(m.rounded(), k)
 }
 
+// erfNearZero returns erf x for |x| ≤ 1.
+func erfNearZero(x *ir.Node) pair { return erfPoly.at(product(x, x)).mul(single(x)) }
+
 func erf(x *ir.Node) *ir.Node {
 	a := x.Abs()
-	near := erfPoly.at(product(a, a)).mul(single(a)).rounded()
-	return withSign(ir.Select(a.Lt(one), near, one.Sub(erfcOfAbs(x))), x)
+	return withSign(ir.Select(a.Lt(one), erfNearZero(a).rounded(), one.Sub(erfcOfAbs(x))), x)
 }
 
 func erfc(x *ir.Node) *ir.Node {
-	y := erfcOfAbs(x)
-	return ir.Select(x.Lt(zero), two.Sub(y), y)
+	// The terms of erfcPoly cancel most near zero, which would cost an ulp there.
+	near, far := single(one).addSmaller(erfNearZero(x).neg()).rounded(), erfcOfAbs(x)
+	return ir.Select(x.Abs().Lt(half), near, ir.Select(x.Lt(zero), two.Sub(far), far))
 }
 
 // The quantile at 1/2 + q is q·P(q²) for |q| ≤ 1/4, degree 14.

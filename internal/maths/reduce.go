@@ -29,9 +29,9 @@ func reduce(x *ir.Node) angle {
 	q := shifted.Sub(num(shifter))
 	exact := ir.FNMA(q, num(halfPi1), x)
 	high := ir.FNMA(q, num(halfPi3), ir.FNMA(q, num(halfPi2), exact))
-	low := ir.FNMA(q, num(halfPi3), ir.FNMA(q, num(halfPi2), exact.Sub(high)))
-	// Where the difference above is inexact, high is tiny and stands alone.
-	return angle{shifted.Shl(62), pair{high, low.And(num(0x1p-20).Lt(high.Abs()))}}
+	// Only Tan reads the low part, so these steps cost Sin and Cos nothing.
+	fine := single(exact).add(single(q).mul(constant(-halfPi2, -halfPi3)))
+	return angle{shifted.Shl(62), pair{high, fine.high.Sub(high).Add(fine.low)}}
 }
 
 const digitBits = 48

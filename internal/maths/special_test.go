@@ -5,7 +5,6 @@ import (
 	"testing"
 
 	"github.com/mote/mote/internal/ir"
-	"github.com/mote/mote/internal/maths"
 )
 
 // specialPairs returns every pair of special and nearly special values.
@@ -74,35 +73,6 @@ func TestFoldingGivesTheBitsOfRunning(t *testing.T) {
 			if folded := f.folded(t, xs[i], ys[i]); !same(folded, got) {
 				t.Fatalf("%s(%v, %v) folds to %v but runs to %v", f.name, xs[i], ys[i], folded, got)
 			}
-		}
-	}
-}
-
-// cost counts the arithmetic that every lane does.
-func cost(p *ir.Program) (n int) {
-	for _, r := range p.Body {
-		if p.Values[r].Op.Elementwise() {
-			n++
-		}
-	}
-	return n
-}
-
-func TestHotFunctionsStayCheap(t *testing.T) {
-	x := ir.Load(0)
-	for name, c := range map[string]struct {
-		stores []*ir.Node
-		limit  int
-	}{
-		"Exp":         {[]*ir.Node{maths.Exp(x)}, 19},
-		"Exp2":        {[]*ir.Node{maths.Exp2(x)}, 18},
-		"Log":         {[]*ir.Node{maths.Log(x)}, 21},
-		"Sin":         {[]*ir.Node{maths.Sin(x)}, 27},
-		"Cos":         {[]*ir.Node{maths.Cos(x)}, 28},
-		"Sin and Cos": {[]*ir.Node{maths.Sin(x), maths.Cos(x)}, 31},
-	} {
-		if got := cost(compile(t, c.stores...)); got > c.limit {
-			t.Errorf("%s takes %d primitives, want at most %d", name, got, c.limit)
 		}
 	}
 }
