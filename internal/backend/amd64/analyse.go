@@ -12,6 +12,7 @@ import (
 type facts struct {
 	uses int32
 	list int32 // which list computes it
+	seen int32 // the clock at its definition or latest use
 	// mask means that each lane is certainly all ones or all zeros.
 	mask bool
 	// absorbed means that its only user computes it on the way.
@@ -20,21 +21,24 @@ type facts struct {
 	absorbs uint8
 }
 
+// analysis is a program, with facts about its values, for an instruction set.
 type analysis struct {
+	isa
 	program *ir.Program
 	facts   []facts
 	lists   int32
+	clock   int32 // counts the values that farReads has passed
 }
 
-func analyse(set isa, p *ir.Program) []facts {
-	a := analysis{program: p, facts: make([]facts, len(p.Values))}
+func analyse(set isa, p *ir.Program) *analysis {
+	a := &analysis{isa: set, program: p, facts: make([]facts, len(p.Values))}
 	a.visit(p.Setup)
 	a.visit(p.Body)
 	if set.evex {
 		a.absorb(p.Setup)
 		a.absorb(p.Body)
 	}
-	return a.facts
+	return a
 }
 
 func (a *analysis) visit(refs []ir.Ref) {

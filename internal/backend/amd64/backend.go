@@ -4,6 +4,7 @@ package amd64
 
 import (
 	"fmt"
+	"sync"
 
 	"golang.org/x/sys/cpu"
 
@@ -45,28 +46,34 @@ func (set isa) supported() bool {
 func (set isa) Name() string { return set.name }
 
 func (set isa) Compile(p *ir.Program) (kernel.Kernel, error) {
-	k, text := set.translate(p, set.plan(p))
+	a := analyse(set, p)
+	k, text := translate(a, a.bestPlan())
 	if err := k.load(text); err != nil {
 		return nil, err
 	}
 	return k, nil
 }
 
-// translate returns the machine code for p, and a kernel that lacks only that.
-func (set isa) translate(p *ir.Program, pl plan) (*compiled, []byte) {
-	l := expand(set, p, pl)
-	e := newEmitter(set, l)
+// listings keeps the largest buffers of a compilation from becoming garbage.
+var listings = sync.Pool{New: func() any { return new(listing) }}
+
+// translate returns the machine code for a program, and a kernel that lacks only that.
+func translate(a *analysis, pl plan) (*compiled, []byte) {
+	l := listings.Get().(*listing)
+	defer listings.Put(l)
+	expand(l, a, pl)
+	e := newEmitter(a.isa, l)
 	e.emit()
 	text := e.link()
 	for i := range e.exits {
 		e.exits[i].resume = e.labels[e.exits[i].resume].offset
 	}
 	return &compiled{
-		bounds:  kernel.BoundsOf(p),
+		bounds:  kernel.BoundsOf(a.program),
 		pool:    l.alignedPool(),
 		exits:   e.exits,
 		scratch: int(e.scratchEnd) / wordSize,
-		group:   pl.copies * set.width,
+		group:   l.group,
 		fuel:    fuelPerPoll,
 	}, text
 }

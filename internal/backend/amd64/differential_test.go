@@ -33,8 +33,8 @@ func eachNativeISA(t *testing.T, test func(t *testing.T, set isa)) {
 func translateAnyhow(t *rapid.T, set isa, p *ir.Program) (*compiled, []byte) {
 	divisor := func(n int, label string) int { return 1 << rapid.IntRange(0, bits.Len(uint(n))-1).Draw(t, label) }
 	pl := plan{copies: divisor(kernel.Align/set.width, "copies")}
-	pl.batch, pl.loopBatch = pl.copies/divisor(pl.copies, "batches"), pl.copies/divisor(pl.copies, "loop batches")
-	k, text := set.translate(p, pl)
+	pl.batch = divisor(2*pl.copies, "twice the batch") / 2
+	k, text := translate(analyse(set, p), pl)
 	k.fuel = rapid.SampledFrom([]int{fuelPerPoll, 0, 500}).Draw(t, "fuel")
 	return k, text
 }

@@ -4,39 +4,36 @@ package amd64
 
 import (
 	"math"
+	"slices"
 
 	"github.com/mote/mote/internal/ir"
 )
 
 // expander turns a program into a listing.
 type expander struct {
-	listing
-	isa
+	*listing
+	*analysis
 	plan
-	program   *ir.Program
-	facts     []facts
-	vregs     []vreg // for each value, one for each copy
-	constants map[uint64]vreg
-	iotas     []vreg // by copy
-	shapes    []shape
-	cold      uint8
+	vregs       []vreg // for each value, one for each copy
+	constants   map[uint64]vreg
+	iotas       []vreg // by copy
+	shapes      []shape
+	cold        uint8
+	inShortLoop bool
 }
 
-func expand(set isa, p *ir.Program, pl plan) *listing {
+// expand fills l, and reuses its memory.
+func expand(l *listing, a *analysis, pl plan) {
+	p := a.program
 	size := len(p.Values)*pl.copies + 16
-	x := &expander{
-		isa: set, plan: pl, program: p, facts: analyse(set, p),
-		vregs: make([]vreg, size), constants: map[uint64]vreg{},
-	}
-	x.steps, x.values = make([]step, 0, size+size/8), make([]value, 0, size+size/8)
-	x.group = pl.copies * set.width
+	x := &expander{listing: l, analysis: a, plan: pl, vregs: make([]vreg, size), constants: map[uint64]vreg{}}
+	*l = listing{steps: slices.Grow(l.steps[:0], size), values: slices.Grow(l.values[:0], size), group: pl.copies * a.width}
 	x.fresh() // none
 	x.describeFrame()
-	x.list(p.Setup, x.copies)
+	x.list(p.Setup)
 	lanes := x.begin(&region{kind: regionLanes})
-	x.list(p.Body, x.batch)
+	x.list(p.Body)
 	x.end(lanes)
-	return &x.listing
 }
 
 // of returns the vregs of r. Those of a uniform value are all the same.
@@ -106,15 +103,15 @@ func (x *expander) binary(op opcode, a, b vreg) vreg {
 	return x.compute(step{kind: stepBinary, op: op, args: [3]vreg{a, b}})
 }
 
-// list expands refs, interleaving batch copies at a time between loops and calls.
-func (x *expander) list(refs []ir.Ref, batch int) {
+// list expands refs, in stretches that end at loops and calls.
+func (x *expander) list(refs []ir.Ref) {
 	start := 0
 	for i, r := range refs {
 		in := &x.program.Values[r]
 		if in.Op != ir.OpLoop && in.Op != ir.OpCall {
 			continue
 		}
-		x.stretch(refs[start:i], batch)
+		x.stretch(refs[start:i])
 		start = i + 1
 		switch {
 		case in.Op == ir.OpCall:
@@ -125,10 +122,11 @@ func (x *expander) list(refs []ir.Ref, batch int) {
 			x.loop(in.Loop)
 		}
 	}
-	x.stretch(refs[start:], batch)
+	x.stretch(refs[start:])
 }
 
-func (x *expander) stretch(refs []ir.Ref, batch int) {
+func (x *expander) stretch(refs []ir.Ref) {
+	batch := x.batchOf(refs, x.plan, x.inShortLoop)
 	for from := 0; from < x.copies; from += batch {
 		for _, r := range refs {
 			in, to := &x.program.Values[r], from+batch
@@ -216,7 +214,10 @@ func (x *expander) close(ref int32, l *ir.LoopInfo) {
 func (x *expander) loop(l *ir.LoopInfo) {
 	g, ref := x.open(regionLoop, l)
 	x.eachCarried(l, func(i, k, c int) { x.name(l.Vars[k], c, g.carried[i].current) })
-	x.list(l.Body, x.loopBatch)
+	outer := x.inShortLoop
+	x.inShortLoop = len(l.Body) <= shortLoop
+	x.list(l.Body)
+	x.inShortLoop = outer
 	x.test(l.Next[0])
 	x.close(ref, l)
 }
@@ -225,7 +226,7 @@ func (x *expander) rare(l *ir.LoopInfo) {
 	g, ref := x.open(regionRare, l)
 	x.eachCarried(l, func(i, k, c int) { x.name(l.Vars[k], c, g.carried[i].first) })
 	x.cold++
-	x.list(l.Body, x.batch)
+	x.list(l.Body)
 	x.cold--
 	x.close(ref, l)
 }

@@ -65,24 +65,24 @@ func (m *mover) rescue(stores, loads []move) (copies []move) {
 	return copies
 }
 
+// store copies to memory. From memory, that takes a register, borrowed if need be.
 func (m *mover) store(mv move) {
-	if !mv.from.inMemory() {
-		m.copyVector(mv.to, mv.from)
-		return
+	through := func(r register) {
+		m.copyVector(direct(r), mv.from)
+		m.copyVector(mv.to, direct(r))
 	}
-	free := m.allRegisters() &^ m.read
-	via, kept := direct(0), direct(0)
-	if free != 0 {
-		via = direct(free.lowest())
-		kept = via
-	} else {
-		kept = m.spareSlot()
+	switch free := m.allRegisters() &^ m.read; {
+	case !mv.from.inMemory():
+		m.copyVector(mv.to, mv.from)
+	case free != 0:
+		through(free.lowest())
+	default:
+		kept := m.spareSlot()
+		m.copyVector(kept, direct(0))
+		through(0)
+		m.copyVector(direct(0), kept)
 		m.slots--
 	}
-	m.copyVector(kept, via)
-	m.copyVector(via, mv.from)
-	m.copyVector(mv.to, via)
-	m.copyVector(via, kept)
 }
 
 // permute makes moves between registers. Where it has to break a cycle through
