@@ -27,6 +27,10 @@ func (a Array) Node() *Node {
 // Len returns the number of elements.
 func (a Array) Len() *Node { return orZero(a.size) }
 
+// Fixed reports whether n is known to the host before a kernel runs, as the
+// length of an array must be.
+func (n *Node) Fixed() bool { return !n.Varying && (n.free == nil || !n.free.scope.loop) }
+
 // At returns element i, or a fault where there is none.
 func (a Array) At(i *Node) *Node {
 	ok := zero.Le(i).And(i.Lt(a.Len())).And(i.Floor().Eq(i))
@@ -43,6 +47,9 @@ func Element(array, index *Node) *Node {
 	n.Fault = FaultOf(array, index)
 	return n
 }
+
+// Rows returns the length of an OpStack node.
+func (n *Node) Rows() *Node { return n.Args[0].Args[0] }
 
 // ArraySlot returns the kernel's array in the given slot.
 func ArraySlot(slot int, perLane bool) *Node {

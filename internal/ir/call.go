@@ -12,7 +12,7 @@ var ErrFailed = errors.New("the computation failed")
 type GoFunc struct {
 	Outputs int
 	// Open returns a function that one goroutine may call for lane after lane.
-	Open func() func(in, out []float64) error
+	Open func() func(out, in []float64) error
 }
 
 // The status of a lane after a call.
@@ -28,7 +28,7 @@ func (f *GoFunc) Call(args []*Node) []*Node {
 	fault := FaultOf(args...)
 	sound := primitive(OpEq, 0, orZero(fault), zero)
 	call := newNode(OpCall, uint64(f.Outputs+1), f, slices.Concat([]*Node{sound}, args)...)
-	call.Varying = true
+	call.Varying, call.Heavy = true, true
 
 	status := newNode(OpResult, uint64(f.Outputs), nil, call)
 	status.Fault = fault

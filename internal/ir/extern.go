@@ -19,8 +19,21 @@ func NewExtern(e Extern, varying bool, scope *Scope) *Node {
 	return n
 }
 
-// Key is the Extern that stands for the 64 bits that seed a kernel's draws.
-type Key struct{ Owned }
+// NewSite is NewExtern for a random variable. A site is drawn once, so making one
+// in the body of a loop is a fault, and it is never NaN in a lane that matters.
+func NewSite(e Extern, scope *Scope) *Node {
+	n := NewExtern(e, true, scope)
+	n.lastDraw = clock.Add(1)
+	return n
+}
+
+// IsNaN returns the mask of the lanes where a is NaN.
+func (a *Node) IsNaN() *Node {
+	if a.Op == OpExtern && a.lastDraw != 0 {
+		return False
+	}
+	return a.Ne(a)
+}
 
 // Table is the Extern for an array of numbers that all lanes share.
 type Table struct {

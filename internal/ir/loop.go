@@ -45,7 +45,7 @@ func Rare(mask *Node, vars []*Node, f func(vars []*Node) []*Node) []*Node {
 	if mask.Op == OpConst && mask.Imm == 0 {
 		return vars
 	}
-	if !mask.Varying {
+	if mask.Fixed() { // once for each call costs less than a branch for each group
 		out := slices.Clone(f(vars))
 		for i := range out {
 			out[i] = Select(mask, out[i], vars[i])
@@ -82,10 +82,14 @@ func newLoop(l *Loop, count *Node, first []*Node, body Body) (last []*Node, stac
 		first = append(slices.Clip(first), orZero(fault))
 	}
 	l.Vars = len(first)
-	inside := drawEachIteration(l.Scope, index, slices.Concat(next, stacked))
+	inside, sampled := drawEachIteration(l.Scope, index, slices.Concat(next, stacked))
 	loop := l.node(slices.Concat([]*Node{count}, first, inside))
 	if inner != nil {
 		fault = newNode(OpResult, uint64(len(vars)), nil, loop)
+	}
+
+	if sampled {
+		fault = Require(zero, False, Cause{Text: "a site is sampled inside a vec loop: use Model.Scan"}).Fault
 	}
 
 	for k := range vars {
@@ -103,22 +107,31 @@ func newLoop(l *Loop, count *Node, first []*Node, body Body) (last []*Node, stac
 
 func (l *Loop) node(args []*Node) *Node {
 	n := newNode(OpLoop, 0, l, args...)
-	n.Varying = true
+	n.Varying, n.Heavy = true, true
 	n.free = n.free.without(l.Scope)
 	return n
 }
 
-// drawEachIteration folds index into the draws that were made inside scope.
-func drawEachIteration(scope *Scope, index *Node, roots []*Node) []*Node {
+// drawEachIteration folds index into the draws that were made inside scope, and
+// reports whether a site was made there.
+func drawEachIteration(scope *Scope, index *Node, roots []*Node) (out []*Node, sampled bool) {
 	var r *Rewriter
 	r = NewRewriter(func(n *Node) *Node {
-		if n.lastDraw < scope.opened {
+		switch {
+		case n.lastDraw < scope.opened:
 			return n
-		}
-		if n.Op == OpFunc && n.Imm > scope.opened {
+		case n.Op == OpFunc && n.Imm > scope.opened:
 			return n.With(append(r.All(n.Args), index))
+		case n.Op == OpExtern:
+			sampled = true
 		}
 		return nil
 	})
-	return r.All(roots)
+	return r.All(roots), sampled
+}
+
+// Count returns n where it can be the count of a loop, and elsewhere 0 with a fault.
+func Count(n *Node) *Node {
+	ok := zero.Le(n).And(n.Le(Const(MaxIterations))).And(n.Floor().Eq(n))
+	return Require(Select(ok, n, zero), ok, Cause{Text: "a count is not a whole number from 0 to 2^31-1"})
 }

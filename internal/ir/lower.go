@@ -40,6 +40,7 @@ type lowering struct {
 	values  []value
 	byNode  map[*Node]Ref
 	byKey   map[valueKey]Ref
+	applied map[applicationKey]Ref
 	regions map[*Scope]*region
 	live    *Node
 	exact   bool // inside the expansion of a Function
@@ -50,7 +51,10 @@ func newLowering(live *Node) *lowering {
 	if live == nil {
 		live = True
 	}
-	l := &lowering{byNode: map[*Node]Ref{}, byKey: map[valueKey]Ref{}, regions: map[*Scope]*region{}, live: live}
+	l := &lowering{
+		byNode: map[*Node]Ref{}, byKey: map[valueKey]Ref{}, applied: map[applicationKey]Ref{},
+		regions: map[*Scope]*region{}, live: live,
+	}
 	l.constant(0) // what failed nodes lower to
 	return l
 }
@@ -120,6 +124,8 @@ func (l *lowering) simplify(op Op, imm uint64, args []Ref) (Ref, bool) {
 			return args[1], true
 		case is(1, 0):
 			return l.pure(OpAndNot, 0, 0, args[2], args[0]), true
+		case is(1, math.MaxUint64):
+			return l.pure(OpOr, 0, 0, args[2], args[0]), true
 		case is(2, 0):
 			return l.pure(OpAnd, 0, 0, args[1], args[0]), true
 		}
@@ -169,12 +175,7 @@ func (l *lowering) lower(n *Node) Ref {
 	case OpGuard:
 		return l.node(n.Args[0])
 	case OpFunc:
-		l.nodes(n.Args)
-		was := l.exact
-		l.exact = true
-		r := l.node(n.Aux.(*Function).Expand(n.Args))
-		l.exact = was
-		return r
+		return l.function(n)
 	case OpTableAt, OpArrayAt:
 		return l.element(n)
 	case OpVar:
@@ -196,6 +197,28 @@ func (l *lowering) lower(n *Node) Ref {
 		return 0
 	}
 	return l.pure(n.Op, int(n.Slot), n.Imm, l.nodes(n.Args)...)
+}
+
+// function expands each application once, since the loops in two expansions of
+// it would not merge.
+func (l *lowering) function(n *Node) Ref {
+	key, args := applicationKey{f: n.Aux.(*Function)}, l.nodes(n.Args)
+	mergeable := copy(key.args[:], args) == len(args)
+	key.count = len(args)
+	r, ok := l.applied[key]
+	if !ok || !mergeable {
+		was := l.exact
+		l.exact = true
+		r = l.node(key.f.Expand(n.Args))
+		l.exact, l.applied[key] = was, r
+	}
+	return r
+}
+
+type applicationKey struct {
+	f     *Function
+	count int
+	args  [4]Ref
 }
 
 func (l *lowering) element(n *Node) Ref {

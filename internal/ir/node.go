@@ -7,6 +7,8 @@ type Node struct {
 	Op Op
 	// Varying reports that lanes may differ in this value.
 	Varying bool
+	// Heavy reports that a loop or a Go call lies behind this value.
+	Heavy bool
 	// Depth is the length of the longest chain of arguments, up to 255.
 	Depth uint8
 	Slot  int32
@@ -20,24 +22,6 @@ type Node struct {
 	free     *scopeList
 	lastDraw uint64 // the tick of the newest draw below this node
 	inline   [3]*Node
-}
-
-// Value is the underlying type of vec.Value. It lets mote's packages reach the
-// node of a public value, which users cannot.
-type Value struct {
-	_    [0]func() // makes == a compile error
-	node *Node
-}
-
-// Wrap returns n as a Value.
-func Wrap(n *Node) Value { return Value{node: n} }
-
-// Node returns the node of v. The zero Value is the constant zero.
-func (v Value) Node() *Node {
-	if v.node == nil {
-		return zero
-	}
-	return v.node
 }
 
 var (
@@ -71,6 +55,7 @@ func newNode(op Op, imm uint64, aux any, args ...*Node) *Node {
 	n.Args = append(n.inline[:0], args...)
 	for _, arg := range args {
 		n.Varying = n.Varying || arg.Varying
+		n.Heavy = n.Heavy || arg.Heavy
 		n.Depth = max(n.Depth, min(arg.Depth, math.MaxUint8-1)+1)
 		n.free = n.free.union(arg.free)
 		n.lastDraw = max(n.lastDraw, arg.lastDraw)

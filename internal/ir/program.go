@@ -1,6 +1,7 @@
 package ir
 
 import (
+	"encoding/binary"
 	"fmt"
 	"strings"
 )
@@ -51,7 +52,28 @@ type LoopInfo struct {
 	Rare bool
 }
 
-// String lists the program. Two programs with one listing are the same.
+// AppendKey appends bytes that no other program gives.
+func (p *Program) AppendKey(b []byte) []byte {
+	lists := func(lists ...[]Ref) {
+		for _, refs := range lists {
+			b = binary.AppendUvarint(b, uint64(len(refs)))
+			for _, r := range refs {
+				b = binary.AppendUvarint(b, uint64(r))
+			}
+		}
+	}
+	lists(p.Setup, p.Body)
+	for _, in := range p.Values {
+		b = binary.AppendUvarint(binary.AppendUvarint(append(b, byte(in.Op)), uint64(in.Slot)), in.Imm)
+		lists(in.Args, in.Results)
+		if l := in.Loop; l != nil {
+			lists(l.Vars, l.First, l.Next, l.Body)
+		}
+	}
+	return b
+}
+
+// String lists the program.
 func (p *Program) String() string {
 	var b strings.Builder
 	fmt.Fprintln(&b, "slots", p.Params, p.Inputs, p.Outputs, p.Arrays, p.Totals)

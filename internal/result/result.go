@@ -1,0 +1,138 @@
+// Package result holds the weighted sample that every engine returns, and the
+// statistics on it. Dear work waits until it is asked for, and all of it is safe
+// for concurrent use.
+package result
+
+import (
+	"cmp"
+	"math"
+	"slices"
+	"sync"
+
+	"github.com/mote/mote/internal/lanes"
+	"github.com/mote/mote/internal/resample"
+)
+
+// Result is N weighted particles.
+type Result struct {
+	N                int
+	LogEvidence, ESS float64
+	Weights          *Weights
+	Variables        []Variable
+	Stats            Stats
+	// Families groups the particles by an early ancestor. Those of different
+	// families are as good as independent.
+	Families resample.Lineage
+	// Config, Data and Key are for further work on the result.
+	Config lanes.Config
+	Data   map[string][]float64
+	Key    uint64
+
+	indexOnce sync.Once
+	index     map[string]*Variable
+}
+
+// Handle is the underlying type of mote.Result, through which any engine can make one.
+type Handle struct{ result *Result }
+
+// NewHandle returns a handle on r.
+func NewHandle(r *Result) *Handle { return &Handle{r} }
+
+// Result returns what h is a handle on.
+func (h *Handle) Result() *Result { return h.result }
+
+// Variable is a recorded name.
+type Variable struct {
+	Name string
+	// Vector reports that its elements are named by index, and Sequence that it
+	// lies in a scan. Depth counts the scans and plates around it.
+	Vector, Sequence bool
+	Depth            int
+	// Final holds its elements. In a scan they are those of the last iteration.
+	Final []*Row
+	// Path and Marginals hold an entry for each iteration, if they were asked for.
+	HasPath, HasMarginals bool
+	Path                  [][]*Row
+	Marginals             []Filtered
+}
+
+// Filtered is a variable at one step, with the weights of that step.
+type Filtered struct {
+	Rows    []*Row
+	Weights *Weights
+}
+
+// Stats is what happened during a run.
+type Stats struct {
+	History                         []Step
+	Resamplings, Temperings, Sweeps int
+	Accepted, Proposed              float64
+	Failures                        []Failure
+	EvidenceVariance                float64
+	HasEvidenceVariance             bool
+	// Collapse is why the result cannot be trusted, or nil.
+	Collapse error
+}
+
+// Step is the state of the weights after some observations.
+type Step struct {
+	Site      string
+	ESS       float64
+	Resampled bool
+}
+
+// Failure counts the particles that were lost to one cause.
+type Failure struct {
+	Site, Cause string
+	Count       int
+}
+
+// CompareFailures orders failures by site and cause.
+func CompareFailures(a, b Failure) int {
+	return cmp.Or(cmp.Compare(a.Site, b.Site), cmp.Compare(a.Cause, b.Cause))
+}
+
+// Variable returns the variable of that name, or nil.
+func (r *Result) Variable(name string) *Variable {
+	r.indexOnce.Do(func() {
+		r.index = make(map[string]*Variable, len(r.Variables))
+		for i := range r.Variables {
+			r.index[r.Variables[i].Name] = &r.Variables[i]
+		}
+	})
+	return r.index[name]
+}
+
+// Row is one element of a variable: the values as they were recorded, and the
+// lineage from those particles to the final ones.
+type Row struct {
+	Lineage *resample.Lineage
+
+	recorded []float64
+	once     sync.Once
+	values   []float64
+}
+
+// NewRow returns a row that keeps recorded.
+func NewRow(recorded []float64, lineage *resample.Lineage) *Row {
+	return &Row{Lineage: lineage, recorded: recorded}
+}
+
+// Values returns the element for each particle. One of weight zero may have
+// computed anything, and gets 0 in place of a value that is not finite, so that a
+// plain weighted sum is right.
+func (r *Row) Values(w *Weights) []float64 {
+	r.once.Do(func() {
+		r.values = r.Lineage.Inherit(r.recorded)
+		shared := r.Lineage.Fresh()
+		for i, x := range r.values {
+			if !(math.Abs(x) <= math.MaxFloat64) && w.Normalised()[i] == 0 {
+				if shared {
+					r.values, shared = slices.Clone(r.values), false
+				}
+				r.values[i] = 0
+			}
+		}
+	})
+	return r.values
+}

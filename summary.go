@@ -1,0 +1,104 @@
+package mote
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+	"text/tabwriter"
+	"unicode"
+
+	"github.com/mote/mote/internal/result"
+)
+
+// Summary describes each recorded number. It prints as a table.
+type Summary struct {
+	Particles        int
+	ESS, LogEvidence float64
+	Rows             []SummaryRow
+}
+
+// SummaryRow describes one scalar, or one element of a vector.
+type SummaryRow struct {
+	Name     string
+	Mean, SD float64
+	// Lower, Median and Upper are the quantiles at 5%, 50% and 95%.
+	Lower, Median, Upper float64
+	// Distinct counts the different values that have any weight.
+	Distinct int
+	// ESS is the effective sample size when the copies of one draw count as one.
+	ESS float64
+	// Histogram holds the weight in equal bins from From to To, which leave out at
+	// most 0.05% of it on each side.
+	Histogram []float64
+	From, To  float64
+}
+
+// Summary returns the summary of every recorded site.
+func (r *Result) Summary() Summary {
+	const bins = 16
+	d := r.data()
+	s := Summary{Particles: d.N, ESS: d.ESS, LogEvidence: d.LogEvidence}
+	for name, element := range r.elements {
+		x, w := element.Values(d.Weights), d.Weights.Normalised()
+		sorted := result.Sort(x, w)
+		row := SummaryRow{Name: name, Mean: result.Mean(x, w), Lower: sorted.Quantile(0.05), Median: sorted.Quantile(0.5), Upper: sorted.Quantile(0.95)}
+		row.SD = result.SD(x, w, row.Mean)
+		// Whole numbers can be equal without being copies, so only descent tells.
+		families := d.FamiliesOf(element)
+		if sorted.Whole() {
+			families = element.Lineage
+		}
+		row.Distinct, row.ESS = sorted.Diversity(families)
+		row.Histogram, row.From, row.To = sorted.Histogram(bins)
+		s.Rows = append(s.Rows, row)
+	}
+	return s
+}
+
+// String returns the table.
+func (s Summary) String() string {
+	var b strings.Builder
+	fmt.Fprintf(&b, "%d particles, ESS %.0f, log evidence %.3f\n", s.Particles, s.ESS, s.LogEvidence)
+	table := tabwriter.NewWriter(&b, 0, 0, 2, ' ', 0)
+	_, _ = fmt.Fprintln(table, "name\tmean\tsd\t5%\t95%\tdistinct\tESS\thistogram") // a Builder cannot fail
+	for _, row := range s.Rows {
+		_, _ = fmt.Fprintf(table, "%s\t%s\t%.3g\t%s\t%s\t%d\t%.0f\t%s\n", printable(row.Name), row.format(row.Mean), row.SD,
+			row.format(row.Lower), row.format(row.Upper), row.Distinct, row.ESS, row.Sparkline())
+	}
+	_ = table.Flush()
+	return strings.TrimSuffix(b.String(), "\n")
+}
+
+// printable quotes a name that would break the table or drive a terminal.
+func printable(name string) string {
+	if strings.ContainsFunc(name, func(r rune) bool { return !unicode.IsPrint(r) }) {
+		return strconv.Quote(name)
+	}
+	return name
+}
+
+// format gives x enough digits to show the spread, however large x is beside it.
+func (row SummaryRow) format(x float64) string {
+	digits := 6
+	if ratio := math.Abs(x) / row.SD; ratio > 0 && ratio < math.Inf(1) {
+		digits = min(max(3+int(math.Ceil(math.Log10(ratio))), 3), 17)
+	}
+	if size := math.Abs(x); size >= 1 && size < 1e15 {
+		return strconv.FormatFloat(x, 'f', max(digits-1-int(math.Log10(size)), 0), 64)
+	}
+	return strconv.FormatFloat(x, 'g', digits, 64)
+}
+
+// Sparkline draws the histogram in one line. A bin with no weight is blank.
+func (row SummaryRow) Sparkline() string {
+	bars := []rune("▁▂▃▄▅▆▇█")
+	line := slices.Repeat([]rune{' '}, len(row.Histogram))
+	for i, mass := range row.Histogram {
+		if mass > 0 {
+			line[i] = bars[int(math.Round(mass/slices.Max(row.Histogram)*float64(len(bars)-1)))]
+		}
+	}
+	return string(line)
+}

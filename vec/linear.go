@@ -1,0 +1,83 @@
+package vec
+
+import "slices"
+
+// Sum returns the sum of xs, from left to right.
+func Sum(xs ...Value) Value {
+	if len(xs) == 0 {
+		return Value{}
+	}
+	sum := xs[0]
+	for _, x := range xs[1:] {
+		sum = sum.Add(x)
+	}
+	return sum
+}
+
+// Dot returns the inner product of x and y, which must have one length.
+func Dot[X, Y Operand](x []X, y []Y) Value {
+	if len(x) != len(y) {
+		return invalidf(1, "Dot: the lengths are %d and %d", len(x), len(y))[0]
+	}
+	terms := make([]Value, len(x))
+	for i := range x {
+		terms[i] = Mul(x[i], y[i])
+	}
+	return Sum(terms...)
+}
+
+// Norm returns the Euclidean length of x.
+func Norm(x []Value) Value { return Sqrt(Dot(x, x)) }
+
+// Distance returns the Euclidean distance between x and y.
+func Distance[X, Y Operand](x []X, y []Y) Value {
+	if len(x) != len(y) {
+		return invalidf(1, "Distance: the lengths are %d and %d", len(x), len(y))[0]
+	}
+	d := make([]Value, len(x))
+	for i := range x {
+		d[i] = Sub(x[i], y[i])
+	}
+	return Norm(d)
+}
+
+// Cholesky returns the lower triangle L for which L times its transpose is a; row
+// i has i+1 elements. It is invalid unless a is symmetric and positive definite.
+func Cholesky[X Operand](a [][]X) [][]Value {
+	const asymmetry = 1e-8 // above the rounding of a computed covariance
+	l := make([][]Value, len(a))
+	if slices.ContainsFunc(a, func(row []X) bool { return len(row) != len(a) }) {
+		for i := range l {
+			l[i] = invalidf(i+1, "a matrix of %d rows is not square", len(a))
+		}
+		return l
+	}
+	for i, row := range a {
+		l[i] = SolveLower(l[:i], row[:i])
+		symmetric := True()
+		for j := range i {
+			gap := Sub(row[j], a[j][i])
+			symmetric = symmetric.And(LessEqual(gap.Square(), Abs(Mul(row[i], a[j][j])).Scale(asymmetry*asymmetry)))
+		}
+		pivot := Sub(Require(symmetric, row[i], "a matrix is not symmetric"), Dot(l[i], l[i]))
+		l[i] = append(l[i], Sqrt(Require(Greater(pivot, 0).And(IsFinite(pivot)), pivot, "a matrix is not positive definite")))
+	}
+	return l
+}
+
+// SolveLower returns the x for which l times x is b. It reads only the lower
+// triangle of l.
+func SolveLower[X Operand](l [][]Value, b []X) []Value {
+	x := make([]Value, 0, len(b)+1)
+	for i := range b {
+		if len(l) != len(b) || len(l[i]) <= i {
+			return invalidf(len(b), "SolveLower: the matrix does not fit a vector of length %d", len(b))
+		}
+		rest := Of(b[i])
+		for j := range i {
+			rest = rest.Sub(l[i][j].Mul(x[j]))
+		}
+		x = append(x, rest.Mul(Div(1, l[i][i])))
+	}
+	return x
+}
