@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"math"
 
+	"github.com/mote/mote/internal/kernel"
 	"github.com/mote/mote/internal/lanes"
-	"github.com/mote/mote/internal/result"
 )
 
 // Expectation returns the posterior mean of f. It gives f the elements of the named
@@ -25,7 +25,7 @@ func (r *Result) Expectation(f func(x []float64) float64, names ...string) (floa
 	if err != nil {
 		return 0, fmt.Errorf("mote: %w in a function of %q: %w", ErrInvalid, names, err)
 	}
-	return result.Mean(y, weights.Normalised()), nil
+	return weights.Mean(y), nil
 }
 
 // Probability returns the posterior probability that event holds; see [Result.Expectation].
@@ -41,7 +41,7 @@ func (r *Result) Probability(event func(x []float64) bool, names ...string) (flo
 
 func evaluate(f func([]float64) float64, columns [][]float64, weights []float64) (y []float64, err error) {
 	defer lanes.Recover(&err)
-	y, x := make([]float64, len(weights)), make([]float64, len(columns))
+	y, x := make([]float64, len(weights), kernel.Pad(len(weights))), make([]float64, len(columns))
 	for i, w := range weights {
 		if w == 0 {
 			continue

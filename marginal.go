@@ -44,8 +44,6 @@ func (r *Result) Filtered(name string) ([]Marginal, error) {
 	return steps, nil
 }
 
-func (m Marginal) sample() (x, w []float64) { return m.row.Values(m.weights), m.weights.Normalised() }
-
 // Name returns the name that the marginal was asked for by.
 func (m Marginal) Name() string { return m.name }
 
@@ -56,18 +54,15 @@ func (m Marginal) Values() *mat.VecDense { return vector(m.row.Values(m.weights)
 func (m Marginal) Weights() *mat.VecDense { return vector(m.weights.Normalised()) }
 
 // Mean returns the weighted mean.
-func (m Marginal) Mean() float64 { return result.Mean(m.sample()) }
+func (m Marginal) Mean() float64 { return m.weights.Mean(m.row.Raw()) }
 
 // SD returns the weighted standard deviation.
-func (m Marginal) SD() float64 {
-	x, w := m.sample()
-	return result.SD(x, w, m.Mean())
-}
+func (m Marginal) SD() float64 { return m.weights.SD(m.row.Raw(), m.Mean()) }
 
 // Quantiles returns, for each p from 0 to 1, the least value at which the cumulative
 // weight reaches p.
 func (m Marginal) Quantiles(ps ...float64) ([]float64, error) {
-	sorted, quantiles := result.Sort(m.sample()), make([]float64, len(ps))
+	sorted, quantiles := result.Sort(m.row.Raw(), m.weights.Normalised()), make([]float64, len(ps))
 	for i, p := range ps {
 		if !(p >= 0 && p <= 1) {
 			return nil, badArgument("there is no quantile at %v: it must be from 0 to 1", p)

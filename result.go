@@ -42,9 +42,9 @@ func (r *Result) ESS() float64 { return r.data().ESS }
 func (r *Result) Weights() *mat.VecDense { return vector(r.data().Weights.Normalised()) }
 
 // LogWeights returns the logs of the weights, even of those too small for a float64.
-func (r *Result) LogWeights() *mat.VecDense { return vector(r.data().Weights.Logs()) }
+func (r *Result) LogWeights() *mat.VecDense { return vector(r.data().Weights.NormalisedLogs()) }
 
-func vector(x []float64) *mat.VecDense { return mat.NewVecDense(len(x), x) }
+func vector(x []float64) *mat.VecDense { return mat.NewVecDense(len(x), x[:len(x):len(x)]) }
 
 // Vector returns the value of a scalar in each particle.
 func (r *Result) Vector(name string) (*mat.VecDense, error) {

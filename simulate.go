@@ -32,7 +32,7 @@ func (r *Result) Simulate(ctx context.Context, model func(*Model), opts ...Optio
 	}
 
 	o := defaults()
-	o.Config.Config, o.Particles, o.inherited = from.Config, from.N, from.Data
+	o.Config.Config, o.Particles, o.inherited = from.Weights.Config, from.N, from.Data
 	config, err := o.apply(program, opts)
 	if err != nil {
 		return nil, err
@@ -41,7 +41,7 @@ func (r *Result) Simulate(ctx context.Context, model func(*Model), opts ...Optio
 		return nil, badArgument("Simulate uses the result's %d particles: use Resample for another number", from.N)
 	}
 	config.Seed, config.Threshold, config.Sweeps = resample.Mix(from.Key, config.Seed), 0, 0
-	config.Given, config.LogWeights = given, from.Weights.Logs()
+	config.Given, config.LogWeights = given, from.Weights.NormalisedLogs()
 	out, err := program.run(ctx, config, o)
 	if err != nil {
 		return nil, err

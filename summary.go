@@ -41,10 +41,10 @@ func (r *Result) Summary() Summary {
 	d := r.data()
 	s := Summary{Particles: d.N, ESS: d.ESS, LogEvidence: d.LogEvidence}
 	for name, element := range r.elements {
-		x, w := element.Values(d.Weights), d.Weights.Normalised()
+		x, w := element.Raw(), d.Weights.Normalised()
 		sorted := result.Sort(x, w)
-		row := SummaryRow{Name: name, Mean: result.Mean(x, w), Lower: sorted.Quantile(0.05), Median: sorted.Quantile(0.5), Upper: sorted.Quantile(0.95)}
-		row.SD = result.SD(x, w, row.Mean)
+		row := SummaryRow{Name: name, Mean: d.Weights.Mean(x), Lower: sorted.Quantile(0.05), Median: sorted.Quantile(0.5), Upper: sorted.Quantile(0.95)}
+		row.SD = d.Weights.SD(x, row.Mean)
 		// Whole numbers can be equal without being copies, so only descent tells.
 		families := d.FamiliesOf(element)
 		if sorted.Whole() {

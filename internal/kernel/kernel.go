@@ -81,6 +81,17 @@ func (t *Total) Sum() float64 {
 	return (a + b) + (c + d)
 }
 
+// Peak returns the largest stripe.
+func (t *Total) Peak() float64 {
+	peak := t[0]
+	for _, stripe := range t[1:] {
+		if stripe > peak {
+			peak = stripe
+		}
+	}
+	return peak
+}
+
 // Scratch returns n numbers with arbitrary contents, aligned to a cache line.
 // They stay the frame's until the next call of Scratch.
 func (f *Frame) Scratch(n int) []float64 {

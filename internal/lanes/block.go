@@ -32,20 +32,32 @@ type goFunc struct {
 	errAt int
 }
 
-func newBlock(r *Runner) *Block {
-	b := &Block{runner: r, done: r.ctx.Done(), local: allocate(r.BlockSize)}
+func newBlock() *Block {
+	b := &Block{local: Allocate(MaxBlock)}
 	b.frame.Host = b
 	return b
+}
+
+// forget drops all that the block holds of a run.
+func (b *Block) forget() {
+	f := &b.frame
+	clear(f.In[:cap(f.In)])
+	clear(f.Out[:cap(f.Out)])
+	clear(f.Arrays[:cap(f.Arrays)])
+	b.runner, b.call, b.opened, b.working = nil, nil, nil, nil
 }
 
 // Particles returns how many of the block's lanes are not padding.
 func (b *Block) Particles() int { return min(b.Lanes, b.runner.N-b.First) }
 
+// flat holds a block of zeros and then a group of -Inf.
+var flat = append(make([]float64, MaxBlock), slices.Repeat([]float64{math.Inf(-1)}, kernel.Align)...)
+
 // Of returns the block's part of the first row of c.
 func (b *Block) Of(c *Column) []float64 {
 	switch c {
 	case Flat:
-		return b.runner.flat[b.runner.BlockSize-b.Particles():][:b.Lanes]
+		return flat[MaxBlock-b.Particles():][:b.Lanes]
 	case Local:
 		return b.local[:b.Lanes]
 	}
@@ -99,7 +111,7 @@ func (b *Block) bindArrays(arrays []Array) {
 		case a.Rows > 0:
 			size := a.Rows * b.Lanes
 			if used+size > len(b.working) {
-				b.working, used = allocate(max(used+size, 2*used)), 0
+				b.working, used = Allocate(max(used+size, 2*used)), 0
 			}
 			f.Arrays = append(f.Arrays, kernel.Array{Data: b.working[used:], Rows: a.Rows, Stride: b.Lanes})
 			used += size

@@ -16,6 +16,8 @@ type Call struct {
 	Then func(*Block, *Call) error
 	// Tags are for Then.
 	Tags [3]int
+
+	used bool
 }
 
 // Array is a Table, a wide Column, or else Rows of working memory for each lane.
@@ -39,7 +41,7 @@ func (r *Runner) Queue(source *backend.Source) *Call {
 	}
 	c := r.queue[r.queued]
 	r.queued++
-	*c = Call{Params: c.Params[:0], In: c.In[:0], Out: c.Out[:0], Arrays: c.Arrays[:0]}
+	*c = Call{Params: c.Params[:0], In: c.In[:0], Out: c.Out[:0], Arrays: c.Arrays[:0], used: true}
 	if source != nil {
 		c.Kernel = r.Kernel(source)
 	}

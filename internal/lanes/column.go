@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"math"
 	"runtime/debug"
-	"unsafe"
 )
 
 // ErrLimit reports a job that is larger than a stated limit.
@@ -27,6 +26,7 @@ type Column struct {
 	// Moved is for a gather to note the column's replacement.
 	Moved *Column
 	refs  int
+	owner *Runner // whose memory it counts as
 }
 
 // Flat stands for the log weights of equal particles: 0, and -Inf in the padding.
@@ -85,13 +85,17 @@ func (r *Runner) Wide(rows int) *Column {
 	for i := len(*spare) - 1; i >= 0; i-- {
 		if c := (*spare)[i]; c.Rows == rows {
 			*spare = append((*spare)[:i], (*spare)[i+1:]...)
-			c.Empty = false
+			if c.Empty = false; c.owner != r {
+				c.owner = r
+				r.Fail(r.Reserve(8 * float64(len(c.Data))))
+			}
 			return c.Retain()
 		}
 	}
-	c := &Column{Rows: rows, refs: 1}
+	c := &Column{Rows: rows, refs: 1, owner: r}
 	if r.Reserve(8*float64(rows)*float64(r.Padded)) == nil {
-		c.Data = allocate(rows * r.Padded)
+		c.Data = Allocate(rows * r.Padded)
+		r.untouched = append(r.untouched, c)
 	}
 	return c
 }
@@ -110,7 +114,7 @@ func (r *Runner) Reserve(bytes float64) error {
 // block. Calls share that memory, so only the largest need counts.
 func (r *Runner) ReserveWorking(rows int) {
 	if rows > r.workingRows {
-		r.Fail(r.Reserve(8 * float64(rows-r.workingRows) * float64(r.BlockSize*len(r.blocks))))
+		r.Fail(r.Reserve(8 * float64(rows-r.workingRows) * float64(r.BlockSize*r.members)))
 		r.workingRows = rows
 	}
 }
@@ -122,11 +126,4 @@ func CheckMemory(bytes float64, limit int64) error {
 	}
 	return fmt.Errorf("%w: the job needs at least %.3g GiB and the memory limit is %.3g GiB: use fewer particles, record less or raise MemoryLimit",
 		ErrLimit, bytes/(1<<30), float64(limit)/(1<<30))
-}
-
-// allocate returns n numbers that start on a cache line.
-func allocate(n int) []float64 {
-	const line = 64
-	s := make([]float64, n+line/8)
-	return s[-uintptr(unsafe.Pointer(&s[0]))%line/8:][:n:n]
 }

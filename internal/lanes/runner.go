@@ -4,7 +4,6 @@ package lanes
 
 import (
 	"context"
-	"math"
 	"sync"
 	"sync/atomic"
 
@@ -28,21 +27,21 @@ type Runner struct {
 	N, Padded, BlockSize int
 
 	ctx     context.Context
+	done    <-chan struct{}
 	config  Config
 	err     error
 	kernels map[*backend.Source]*backend.Kernel
 
-	spare, spareWide []*Column
-	reserved         float64
-	workingRows      int
-	flat             []float64
+	*workspace
+	spareWide, untouched []*Column
+	reserved             float64
+	workingRows          int
 
-	queue    []*Call
 	queued   int
 	from, to int // the lanes that Flush covers
 
 	team      *team
-	blocks    []*Block
+	members   int
 	worked    float64
 	job       func(*Block) error
 	runItem   func(member, item int)
@@ -59,27 +58,22 @@ const MaxBlock = 1024
 // The caller must Close it.
 func NewRunner(ctx context.Context, config Config, n, blockSize int) *Runner {
 	r := &Runner{
-		N: n, Padded: kernel.Pad(n), BlockSize: blockSize, ctx: ctx, config: config,
-		kernels: map[*backend.Source]*backend.Kernel{}, flat: allocate(blockSize + kernel.Align),
+		N: n, Padded: kernel.Pad(n), BlockSize: blockSize, ctx: ctx, done: ctx.Done(), config: config,
+		kernels: map[*backend.Source]*backend.Kernel{},
 	}
-	for i := range r.flat {
-		r.flat[i] = 0
-		if i >= blockSize {
-			r.flat[i] = math.Inf(-1)
-		}
-	}
-	r.to = r.Padded
-	r.blocks = make([]*Block, min(config.Workers, r.Blocks()))
+	r.to, r.members = r.Padded, min(config.Workers, r.Blocks())
+	r.workspace = takeWorkspace(r.Padded, r.members)
 	r.runItem, r.runQueue = r.item, r.calls
 	return r
 }
 
-// Close stops the runner's goroutines.
+// Close stops the runner's goroutines, and passes on the memory that it has released.
 func (r *Runner) Close() {
 	if r.team != nil {
 		r.team.stop()
-		r.team = nil
 	}
+	r.workspace.putBack()
+	*r = Runner{}
 }
 
 // Blocks returns the number of blocks in a whole column.
@@ -122,29 +116,33 @@ func (r *Runner) Flush() error {
 	for _, c := range r.queue[:r.queued] {
 		cost += c.cost()
 	}
-	err := r.Each(cost, r.runQueue)
+	err := r.each(cost, r.runQueue)
 	r.queued = 0
 	return err
 }
 
 // Jobs are shared out only if they hold this many primitives, and only once the
 // run as a whole has done enough to pay for starting helpers.
-const worthSharing, worthHelpers = 1e5, 3e6
+const worthSharing, worthHelpers = 1e5, 5e5
 
-// Each runs job on every block, now. It costs about cost primitives a lane. If
-// blocks fail, the error is that of the first.
+// Each runs what is queued, and then job on every block. It costs about cost primitives
+// a lane. If blocks fail, the error is that of the first.
 func (r *Runner) Each(cost float64, job func(*Block) error) error {
-	if r.err != nil {
-		return r.err
+	if err := r.Flush(); err != nil {
+		return err
 	}
+	return r.each(cost, job)
+}
+
+func (r *Runner) each(cost float64, job func(*Block) error) error {
 	items := (r.to - r.from + r.BlockSize - 1) / r.BlockSize
 	work := cost * float64(r.to-r.from)
 	r.worked += work
 	r.job = job
 	r.failedAt.Store(int64(items))
-	if len(r.blocks) > 1 && items > 1 && work >= worthSharing && r.worked >= worthHelpers {
+	if r.members > 1 && items > 1 && work >= worthSharing && r.worked >= worthHelpers {
 		if r.team == nil {
-			r.team = startTeam(len(r.blocks))
+			r.team = startTeam(r.members)
 		}
 		r.team.run(items, r.runItem)
 	} else {
@@ -152,6 +150,7 @@ func (r *Runner) Each(cost float64, job func(*Block) error) error {
 			r.item(0, i)
 		}
 	}
+	r.untouched = r.untouched[:0]
 	r.Fail(r.failure)
 	return r.err
 }
@@ -162,11 +161,15 @@ func (r *Runner) item(member, i int) {
 	}
 	b := r.blocks[member]
 	if b == nil {
-		b = newBlock(r)
+		b = newBlock()
 		r.blocks[member] = b
 	}
+	b.runner, b.done = r, r.done
 	b.Index, b.First = i, r.from+i*r.BlockSize
 	b.Lanes = min(r.BlockSize, r.to-b.First)
+	for _, c := range r.untouched {
+		prefault(c, b.First, r.BlockSize)
+	}
 	err := b.Poll()
 	if err == nil {
 		err = r.job(b)

@@ -35,8 +35,13 @@ func startTeam(members int) *team {
 	for member := 1; member < members; member++ {
 		t.exited.Go(func() { t.help(member) })
 	}
+	t.nudge()
 	return t
 }
+
+// nudge starts a goroutine that does nothing. The scheduler keeps the newest one back
+// from idle cores for tens of microseconds, and so now lets the helpers go at once.
+func (t *team) nudge() { t.exited.Go(func() {}) }
 
 func (t *team) run(items int, job func(member, item int)) {
 	t.job = job

@@ -1,6 +1,10 @@
 package resample
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/mote/mote/internal/kernel"
+)
 
 // Lineage groups particles into families, by their ancestor at some earlier time.
 // Ancestors come in rising order, so a family is a range, and a lineage takes
@@ -90,12 +94,14 @@ func (l *Lineage) Ranges(n int) func(yield func(start, end int) bool) {
 	}
 }
 
-// Inherit returns, for each particle, its founder's element of values.
+// Inherit returns, for each particle, its founder's element of values. There is room
+// after them for the padding of a column.
 func (l *Lineage) Inherit(values []float64) []float64 {
 	if l.Fresh() {
 		return values
 	}
-	out := make([]float64, l.Ends[len(l.Ends)-1])
+	n := int(l.Ends[len(l.Ends)-1])
+	out := make([]float64, n, kernel.Pad(n))
 	start := int32(0)
 	for f, end := range l.Ends {
 		for v := values[l.Founders[f]]; start < end; start++ {

@@ -3,111 +3,63 @@ package result
 import (
 	"math"
 
-	"github.com/mote/mote/internal/resample"
+	"github.com/mote/mote/internal/backend"
+	"github.com/mote/mote/internal/ir"
+	"github.com/mote/mote/internal/lanes"
 )
 
-// Products are rounded by a conversion, so that every processor gives the same bits.
+// momentKernel sums, for x in column 1: the weights; their products with the offset of
+// x from parameter 1, times parameter 2; and their products with its square. It also
+// finds the largest offset. A lane with no weight adds nothing, whatever it holds.
+var momentKernel = backend.NewSource(func() ir.Graph {
+	w := Weight(ir.Load(0), ir.Param(0))
+	offset := ir.Load(1).Sub(ir.Param(1)).Mul(ir.Param(2)).And(ir.Const(0).Lt(w))
+	return ir.Graph{Sums: []*ir.Node{w, w.Mul(offset), w.Mul(offset).Mul(offset)}, Peaks: []*ir.Node{offset.Abs()}}
+})
 
-// Mean returns the mean of x under normalised weights w. It sums offsets from one
-// of the values, so a large common part costs no accuracy.
-func Mean(x, w []float64) float64 {
-	origin := 0.0
-	for i, weight := range w {
-		if weight >= 0.5/float64(len(w)) && math.Abs(x[i]) <= math.MaxFloat64/2 {
-			origin = x[i]
-			break
-		}
-	}
-	var a, b, c, d float64
-	x = x[:len(w)]
-	for ; len(w) >= 4 && len(x) >= 4; x, w = x[4:], w[4:] {
-		a += float64(w[0] * (x[0] - origin))
-		b += float64(w[1] * (x[1] - origin))
-		c += float64(w[2] * (x[2] - origin))
-		d += float64(w[3] * (x[3] - origin))
-	}
-	for i := range w {
-		a += float64(w[i] * (x[i] - origin))
-	}
-	return origin + ((a + b) + (c + d))
-}
+// moments describes the offsets of some values from an origin.
+type moments struct{ weight, mean, square, largest float64 }
 
-// SD returns the standard deviation of x about mean.
-func SD(x, w []float64, mean float64) float64 {
-	return spread(x, w, mean, func(scale float64) (sum float64) {
-		for i, weight := range w {
-			if weight > 0 {
-				offset := (x[i] - mean) * scale
-				sum += float64(weight * offset * offset)
-			}
+// moments takes one pass over x on all cores, and needs no column of weights.
+func (w *Weights) moments(x []float64, origin, scale float64) (m moments) {
+	blocks := make([]moments, (w.N+lanes.MaxBlock-1)/lanes.MaxBlock)
+	w.run(momentKernel, func(c *lanes.Call) {
+		c.Params, c.In = append(c.Params, origin, scale), append(c.In, column(x))
+		c.Then = func(b *lanes.Block, _ *lanes.Call) error {
+			blocks[b.Index] = moments{b.Total(0).Sum(), b.Total(1).Sum(), b.Total(2).Sum(), b.Total(3).Peak()}
+			return nil
 		}
-		return sum
 	})
+	for _, b := range blocks {
+		m = moments{m.weight + b.weight, m.mean + b.mean, m.square + b.square, max(m.largest, b.largest)}
+	}
+	m.mean, m.square = m.mean/m.weight, m.square/m.weight
+	return m
 }
 
-// spread returns the root of a sum of squares of offsets from mean. The function
-// multiplies them by a scale at which they neither overflow nor underflow.
-func spread(x, w []float64, mean float64, squares func(scale float64) float64) float64 {
-	if sum := squares(1); sum > 1e-280 && sum < math.Inf(1) {
-		return math.Sqrt(sum)
+// Mean returns the weighted mean of x, which must have room for padding. It sums
+// offsets from one of the values, so a large common part costs no accuracy.
+func (w *Weights) Mean(x []float64) float64 {
+	origin := x[w.typical()]
+	if mean := origin + w.moments(x, origin, 1).mean; math.Abs(mean) <= math.MaxFloat64 {
+		return mean
 	}
-	largest := 0x1p-1000
-	for i, weight := range w {
-		if weight > 0 {
-			largest = max(largest, math.Abs(x[i]-mean))
-		}
-	}
-	if !(largest < math.Inf(1)) {
+	const small = 0x1p-64 // no sum of finite values overflows at this scale
+	return w.moments(x, 0, small).mean / small
+}
+
+// SD returns the weighted standard deviation of x about mean.
+func (w *Weights) SD(x []float64, mean float64) float64 {
+	if !(math.Abs(mean) <= math.MaxFloat64) {
 		return math.Inf(1)
 	}
-	return largest * math.Sqrt(squares(1/largest))
-}
-
-// Floor returns the fewest effective particles, out of n, that can stand for a distribution.
-func Floor(n int) float64 { return min(100, float64(n)/10) }
-
-// FewestFamilies is the least effective number of families from which a standard
-// error is given.
-const FewestFamilies = 8
-
-// EffectiveFamilies returns the effective sample size when each family counts as one.
-func EffectiveFamilies(l *resample.Lineage, w []float64) float64 {
-	squares := 0.0
-	for start, end := range l.Ranges(len(w)) {
-		sum := 0.0
-		for _, weight := range w[start:end] {
-			sum += weight
-		}
-		squares += float64(sum * sum)
+	m := w.moments(x, mean, 1)
+	if m.largest == 0 || math.IsInf(m.largest, 1) {
+		return m.largest
 	}
-	return min(1/squares, float64(len(w)))
-}
-
-// FamiliesOf returns groups of particles that are as good as independent in a row.
-func (r *Result) FamiliesOf(row *Row) *resample.Lineage {
-	if row.Lineage.Families(r.N) < r.Families.Families(r.N) {
-		return row.Lineage
+	if m.square > 1e-280 && m.square < math.Inf(1) {
+		return math.Sqrt(m.square)
 	}
-	return &r.Families
-}
-
-// MeanError returns the Monte Carlo standard error of the mean of a row, if enough
-// families are left to tell it.
-func (r *Result) MeanError(row *Row) (se float64, known bool) {
-	x, w, families := row.Values(r.Weights), r.Weights.Normalised(), r.FamiliesOf(row)
-	mean, effective := Mean(x, w), EffectiveFamilies(families, w)
-	if effective < FewestFamilies {
-		return 0, false
-	}
-	se = spread(x, w, mean, func(scale float64) (squares float64) {
-		for start, end := range families.Ranges(r.N) {
-			sum := 0.0
-			for i := start; i < end; i++ {
-				sum += float64(w[i] * (x[i] - mean) * scale)
-			}
-			squares += float64(sum * sum)
-		}
-		return squares
-	})
-	return se * math.Sqrt(effective/(effective-1)), true
+	unit := max(m.largest, 0x1p-1000) // in which the squares neither overflow nor underflow
+	return unit * math.Sqrt(w.moments(x, mean, 1/unit).square)
 }

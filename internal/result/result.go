@@ -5,11 +5,8 @@ package result
 
 import (
 	"cmp"
-	"math"
-	"slices"
 	"sync"
 
-	"github.com/mote/mote/internal/lanes"
 	"github.com/mote/mote/internal/resample"
 )
 
@@ -23,10 +20,9 @@ type Result struct {
 	// Families groups the particles by an early ancestor. Those of different
 	// families are as good as independent.
 	Families resample.Lineage
-	// Config, Data and Key are for further work on the result.
-	Config lanes.Config
-	Data   map[string][]float64
-	Key    uint64
+	// Data and Key are for further work on the result.
+	Data map[string][]float64
+	Key  uint64
 
 	indexOnce sync.Once
 	index     map[string]*Variable
@@ -101,38 +97,4 @@ func (r *Result) Variable(name string) *Variable {
 		}
 	})
 	return r.index[name]
-}
-
-// Row is one element of a variable: the values as they were recorded, and the
-// lineage from those particles to the final ones.
-type Row struct {
-	Lineage *resample.Lineage
-
-	recorded []float64
-	once     sync.Once
-	values   []float64
-}
-
-// NewRow returns a row that keeps recorded.
-func NewRow(recorded []float64, lineage *resample.Lineage) *Row {
-	return &Row{Lineage: lineage, recorded: recorded}
-}
-
-// Values returns the element for each particle. One of weight zero may have
-// computed anything, and gets 0 in place of a value that is not finite, so that a
-// plain weighted sum is right.
-func (r *Row) Values(w *Weights) []float64 {
-	r.once.Do(func() {
-		r.values = r.Lineage.Inherit(r.recorded)
-		shared := r.Lineage.Fresh()
-		for i, x := range r.values {
-			if !(math.Abs(x) <= math.MaxFloat64) && w.Normalised()[i] == 0 {
-				if shared {
-					r.values, shared = slices.Clone(r.values), false
-				}
-				r.values[i] = 0
-			}
-		}
-	})
-	return r.values
 }

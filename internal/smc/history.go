@@ -88,13 +88,14 @@ func isScan(b *trace.Block) bool { return !b.Plate }
 
 func rowsOf(r *lanes.Runner, c *lanes.Column, lineage *resample.Lineage) (rows []*result.Row) {
 	for row := 0; row < c.Rows && !c.Empty; row++ {
-		rows = append(rows, result.NewRow(r.Row(c, row)[:r.N:r.N], lineage))
+		rows = append(rows, result.NewRow(r.Row(c, row)[:r.N:r.Padded], lineage))
 	}
 	return rows
 }
 
 // marginal is a step's filtered marginal of one variable.
 type marginal struct {
-	records []record
-	weights *result.Weights
+	records    []record
+	logWeights *lanes.Column
+	weights    *result.Weights
 }

@@ -86,11 +86,8 @@ func (v *mover) try(t target, values []*lanes.Column, logRatio *lanes.Column, mo
 	call := r.Queue(acceptKernel)
 	call.Params = append(call.Params, t.temperature, math.Float64frombits(key()))
 	call.In = append(call.In, logRatio, m.prior, current, c.prior, proposed, *moved)
-	call.Out, call.Then = append(call.Out, lanes.Local, r.Column()), v.count
+	call.Out, call.Then = append(call.Out, lanes.Local, r.Column()), v.adopt
 	r.Replace(moved, call.Out[1])
-
-	call = r.Queue(nil)
-	call.Then = adopt
 	v.held = c.appendColumns(m.appendColumns(v.held[:0]))
 	for i, held := range v.held[:len(v.held)/2] {
 		if to, from := *held, *v.held[len(v.held)/2+i]; to != from && to.Moved == nil {
@@ -98,7 +95,7 @@ func (v *mover) try(t target, values []*lanes.Column, logRatio *lanes.Column, mo
 			call.In, call.Out = append(call.In, from), append(call.Out, to)
 		}
 	}
-	for _, to := range call.Out {
+	for _, to := range call.Out[acceptOutputs:] {
 		to.Moved = nil
 	}
 	v.accepted.Store(0)
@@ -107,18 +104,17 @@ func (v *mover) try(t target, values []*lanes.Column, logRatio *lanes.Column, mo
 	return int(v.accepted.Load()), err
 }
 
-func (v *mover) count(b *lanes.Block, _ *lanes.Call) error {
-	v.accepted.Add(int64(b.Total(0).Sum()))
-	return nil
-}
+const acceptInputs, acceptOutputs = 6, 2
 
-// adopt copies each input to its output in the lanes that accept.
-func adopt(b *lanes.Block, c *lanes.Call) error {
+// adopt follows acceptKernel. In the lanes that accept, it copies each of the call's
+// further inputs to the matching further output.
+func (v *mover) adopt(b *lanes.Block, c *lanes.Call) error {
+	v.accepted.Add(int64(b.Total(0).Sum()))
 	accept := b.Of(lanes.Local)
-	for i, to := range c.Out {
+	for i, to := range c.Out[acceptOutputs:] {
 		for row := range to.Rows {
 			out := b.Row(to, row)
-			ir.Apply(ir.OpSelect, 0, out, accept, b.Row(c.In[i], row), out)
+			ir.Apply(ir.OpSelect, 0, out, accept, b.Row(c.In[acceptInputs+i], row), out)
 		}
 	}
 	return nil

@@ -91,6 +91,7 @@ func (e *engine) dropMarginals(keep int) {
 		for _, record := range marginal.records {
 			e.runner.Release(record.column)
 		}
+		e.runner.Release(marginal.logWeights)
 	}
 	e.marginals = slices.Delete(e.marginals, keep, len(e.marginals))
 }

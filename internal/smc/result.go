@@ -1,10 +1,6 @@
 package smc
 
 import (
-	"math"
-
-	"github.com/mote/mote/internal/lanes"
-	"github.com/mote/mote/internal/maths"
 	"github.com/mote/mote/internal/resample"
 	"github.com/mote/mote/internal/result"
 )
@@ -21,14 +17,9 @@ func (e *engine) result() *result.Result {
 	out := &result.Result{
 		N: r.N, LogEvidence: e.evidence.times(m).log(), ESS: m.ess, Stats: e.stats,
 		Variables: e.archive.variables(r, e.plan.Trace, e.Keep),
-		Families:  e.genealogy.old.Lineage, Config: e.Config.Config, Key: e.key(resultStream, 0),
+		Families:  e.genealogy.old.Lineage, Key: e.key(resultStream, 0),
 	}
-	var logWeights []float64
-	if e.weight != lanes.Flat {
-		logWeights = e.weight.Data[:r.N]
-	}
-	logTotal := math.FMA(m.exponent, math.Ln2, maths.Host(maths.Log, m.sum))
-	out.Weights = m.take().WithLogs(logWeights, logTotal)
+	out.Weights = m.keep(e.weight, e.Config.Config)
 
 	for _, marginal := range e.marginals {
 		for _, record := range marginal.records {
@@ -40,5 +31,11 @@ func (e *engine) result() *result.Result {
 			step.Rows = append(step.Rows, rowsOf(r, record.column, &resample.Lineage{})...)
 		}
 	}
+
+	// The rest is working memory, which the next run can have.
+	e.machine.records = nil
+	e.drop(&e.machine.state)
+	e.drop(&e.origin.state)
+	r.Release(m.weights.Values)
 	return out
 }

@@ -9,6 +9,7 @@ package smc
 import (
 	"context"
 	"errors"
+	"slices"
 
 	"github.com/mote/mote/internal/kernel"
 	"github.com/mote/mote/internal/lanes"
@@ -173,6 +174,9 @@ func (e *engine) segment() (stop, error) {
 	m.weight, e.weight = e.weight, nil
 	stop := m.advance(noLimit)
 	m.weight, e.weight = nil, m.weight
+	if stop == atEnd && e.stats.Resamplings == 0 {
+		return stop, e.meter.sums(e.weight)
+	}
 	return stop, e.measure()
 }
 
@@ -225,7 +229,7 @@ func (e *engine) takeMarginals() {
 	for _, mark := range due {
 		mark.column.Retain()
 	}
-	e.marginals = append(e.marginals, marginal{append([]record(nil), due...), e.meter.take()})
+	e.marginals = append(e.marginals, marginal{slices.Clone(due), e.weight.Retain(), e.meter.keep(e.weight, e.Config.Config)})
 	e.machine.dropMarks()
 }
 

@@ -2,7 +2,6 @@ package smc
 
 import (
 	"math"
-	"slices"
 
 	"github.com/mote/mote/internal/backend"
 	"github.com/mote/mote/internal/ir"
@@ -32,16 +31,8 @@ type blockSums struct{ exponent, sum, squares float64 }
 
 var peakKernel = backend.NewSource(func() ir.Graph { return ir.Graph{Peaks: []*ir.Node{ir.Load(0)}} })
 
-// scaledWeight rounds its product as the host does, so that the peak lands in [1, 2)
-// however large it is.
-var scaledWeight = &ir.Function{Name: "scaled weight", Expand: func(args []*ir.Node) *ir.Node {
-	return maths.Exp2(args[0].Mul(ir.Const(math.Log2E)).Sub(args[1]))
-}}
-
 var expKernel = backend.NewSource(func() ir.Graph {
-	// Weights too small to square would take the processor's slow path for subnormals.
-	w := scaledWeight.Of(ir.Load(0), ir.Param(0))
-	w = w.And(ir.Const(0x1p-500).Lt(w))
+	w := result.Weight(ir.Load(0), ir.Param(0))
 	return ir.Graph{Stores: []*ir.Node{w}, Sums: []*ir.Node{w, w.Mul(w)}}
 })
 
@@ -53,10 +44,20 @@ func newMeter(x *env) *meter {
 
 // measure runs what is queued and then weighs logWeights. If all are -Inf, ess is 0.
 func (m *meter) measure(logWeights *lanes.Column) error {
-	r := m.runner
-	if m.weights.Values == nil {
-		m.weights.Values = r.Column()
+	if m.weights.Values == nil || m.weights.Values == lanes.Local {
+		m.weights.Values = m.runner.Column()
 	}
+	return m.run(logWeights)
+}
+
+// sums is measure for weights that will be neither resampled nor grouped.
+func (m *meter) sums(logWeights *lanes.Column) error {
+	m.runner.Replace(&m.weights.Values, lanes.Local)
+	return m.run(logWeights)
+}
+
+func (m *meter) run(logWeights *lanes.Column) error {
+	r := m.runner
 	m.exp.Kernel, m.exp.In, m.exp.Out = r.Kernel(expKernel), append(m.exp.In[:0], logWeights), append(m.exp.Out[:0], m.weights.Values)
 	c := r.Queue(peakKernel)
 	c.In, c.Then = append(c.In, logWeights), m.then
@@ -89,13 +90,7 @@ func (m *meter) measure(logWeights *lanes.Column) error {
 }
 
 func (m *meter) block(b *lanes.Block, _ *lanes.Call) error {
-	peak := math.Inf(-1)
-	for _, stripe := range b.Total(0) {
-		if stripe > peak {
-			peak = stripe
-		}
-	}
-	sums := blockSums{exponent: math.Floor(min(peak*math.Log2E, math.MaxFloat64))}
+	sums := blockSums{exponent: math.Floor(min(b.Total(0).Peak()*math.Log2E, math.MaxFloat64))}
 	if math.IsInf(sums.exponent, -1) {
 		clear(b.Of(m.weights.Values))
 	} else if err := b.Run(&m.exp, sums.exponent); err != nil {
@@ -107,11 +102,9 @@ func (m *meter) block(b *lanes.Block, _ *lanes.Call) error {
 	return nil
 }
 
-// take hands over the last weights that were measured. The meter makes new ones next time.
-func (m *meter) take() *result.Weights {
-	w := result.NewWeights(m.weights.Values.Data[:m.runner.N], slices.Clone(m.weights.Scale), m.runner.BlockSize)
-	m.weights.Values = nil
-	return w
+// keep returns the weights that were last measured, for a result.
+func (m *meter) keep(logWeights *lanes.Column, config lanes.Config) *result.Weights {
+	return &result.Weights{N: m.runner.N, Config: config, Logs: logWeights.Data, Exponent: m.exponent, Sum: m.sum}
 }
 
 // concentration returns the sum of the squared weights of the families of l.
