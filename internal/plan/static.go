@@ -29,7 +29,11 @@ func (b *builder) classify(blocks [][]*Block) {
 	}
 	for _, c := range b.columns {
 		isCarry := c.def >= 0 && ops[c.def].Kind == BeginBlock
-		if c.def >= 0 && !isCarry && rounds[c.last+1]-rounds[c.def+1] >= staticRounds {
+		end := c.last + 1
+		if c.last >= 0 && ops[c.last].Kind == EndBlock && !c.outlives {
+			end = max(c.last, c.def+1) // it only hands one iteration on to the next
+		}
+		if c.def >= 0 && !isCarry && rounds[end]-rounds[c.def+1] >= staticRounds {
 			hold(c.def+1, c.last, b.origin(c.node, origins))
 			lasting[c.def] = true
 		}
