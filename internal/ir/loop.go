@@ -74,15 +74,19 @@ func newLoop(l *Loop, count *Node, first []*Node, body Body) (last []*Node, stac
 	}
 	next, stacked := body(index, vars)
 
-	// A fault in any iteration marks every result, by way of one more variable.
+	// The first fault in any iteration marks every result, by way of one more
+	// variable. Later iterations run on nonsense, so their faults mean nothing.
 	fault := mergeFaults(count.Fault, FaultOf(first...))
 	inner := mergeFaults(FaultOf(next...), FaultOf(stacked...))
+	sound := True
 	if inner != nil {
-		next = append(slices.Clip(next), mergeFaults(variable(len(vars)+1), inner))
+		status := variable(len(vars) + 1)
+		sound = status.Eq(zero)
+		next = append(slices.Clip(next), pick(sound, inner, status))
 		first = append(slices.Clip(first), orZero(fault))
 	}
 	l.Vars = len(first)
-	inside, sampled := drawEachIteration(l.Scope, index, slices.Concat(next, stacked))
+	inside, sampled := bindIteration(l.Scope, index, sound, slices.Concat(next, stacked))
 	loop := l.node(slices.Concat([]*Node{count}, first, inside))
 	if inner != nil {
 		fault = newNode(OpResult, uint64(len(vars)), nil, loop)
@@ -112,14 +116,21 @@ func (l *Loop) node(args []*Node) *Node {
 	return n
 }
 
-// drawEachIteration folds index into the draws that were made inside scope, and
-// reports whether a site was made there.
-func drawEachIteration(scope *Scope, index *Node, roots []*Node) (out []*Node, sampled bool) {
+// bindIteration folds index into the draws that were made inside scope, limits the
+// Go calls there to the lanes that are still sound, and reports whether a site was
+// made there.
+func bindIteration(scope *Scope, index, sound *Node, roots []*Node) (out []*Node, sampled bool) {
 	var r *Rewriter
 	r = NewRewriter(func(n *Node) *Node {
 		switch {
-		case n.lastDraw < scope.opened:
+		case n.Depth > MaxDepth: // never compiled
 			return n
+		case n.lastDraw < scope.opened && (sound == True || !n.Heavy || !n.within(scope)):
+			return n
+		case n.Op == OpCall:
+			args := r.All(n.Args)
+			args[0] = primitive(OpAnd, 0, args[0], sound)
+			return n.With(args)
 		case n.Op == OpFunc && n.Imm > scope.opened:
 			return n.With(append(r.All(n.Args), index))
 		case n.Op == OpExtern:

@@ -1,6 +1,12 @@
 package ir
 
-import "math"
+import (
+	"math"
+	"sync/atomic"
+)
+
+// MaxDepth bounds the Depth of a node that is compiled, since passes recurse on it.
+const MaxDepth = 1 << 18
 
 // Node is one immutable value in an expression graph.
 type Node struct {
@@ -9,9 +15,10 @@ type Node struct {
 	Varying bool
 	// Heavy reports that a loop or a Go call lies behind this value.
 	Heavy bool
-	// Depth is the length of the longest chain of arguments, up to 255.
-	Depth uint8
+	// Depth is the length of the longest chain of arguments.
+	Depth int32
 	Slot  int32
+	claim atomic.Uint32 // see Notes
 	Imm   uint64
 	Args  []*Node
 	// Aux is the *Function, *Loop, *GoFunc, *Scope or Extern behind the node.
@@ -24,10 +31,12 @@ type Node struct {
 	inline   [3]*Node
 }
 
+var zero = Bits(0)
+
+// The constant masks.
 var (
-	zero = Bits(0)
-	// True and False are the constant masks.
-	True, False = Bits(math.MaxUint64), Bits(0)
+	True  = Bits(math.MaxUint64)
+	False = Bits(0)
 )
 
 // Const returns the constant x.
@@ -56,7 +65,7 @@ func newNode(op Op, imm uint64, aux any, args ...*Node) *Node {
 	for _, arg := range args {
 		n.Varying = n.Varying || arg.Varying
 		n.Heavy = n.Heavy || arg.Heavy
-		n.Depth = max(n.Depth, min(arg.Depth, math.MaxUint8-1)+1)
+		n.Depth = max(n.Depth, min(arg.Depth, MaxDepth)+1)
 		n.free = n.free.union(arg.free)
 		n.lastDraw = max(n.lastDraw, arg.lastDraw)
 	}
@@ -74,7 +83,14 @@ func primitive(op Op, imm uint64, args ...*Node) *Node {
 		}
 		in[i] = arg.Imm
 	}
-	return Bits(fold(op, imm, in))
+	bits := fold(op, imm, in)
+	switch {
+	case op < OpLt || op > OpNe:
+		return Bits(bits)
+	case bits == 0: // models check constant parameters in every statement
+		return False
+	}
+	return True
 }
 
 func fold(op Op, imm uint64, in [3]uint64) uint64 {
@@ -89,6 +105,9 @@ func New(op Op, imm uint64, args ...*Node) *Node {
 		return Select(args[0], args[1], args[2])
 	}
 	n := primitive(op, imm, args...)
+	if n.Op == OpConst {
+		return WithFault(n, FaultOf(args...))
+	}
 	n.Fault = FaultOf(args...)
 	return n
 }

@@ -54,6 +54,7 @@ func (n *Node) With(args []*Node) *Node {
 	out := newNode(n.Op, n.Imm, n.Aux, args...)
 	out.Slot = n.Slot
 	out.Varying = out.Varying || n.Op == OpCall || n.Op == OpFunc
+	out.Heavy = out.Heavy || n.Op == OpCall
 	out.lastDraw = max(out.lastDraw, n.lastDraw)
 	return out
 }

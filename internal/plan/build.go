@@ -17,7 +17,7 @@ type builder struct {
 	drafts  []*draft // by op; nil for an op that is no step
 	open    *draft   // the step that takes the next statement
 	blocks  []*openBlock
-	homes   map[*ir.Node]home
+	homes   ir.Notes[home]
 	causes  map[*ir.Cause]int
 	loops   map[*ir.Scope]uint64
 	columns []column
@@ -40,10 +40,9 @@ type column struct {
 
 // New returns the plan for t.
 func New(t *trace.Trace) *Plan {
-	b := &builder{
-		plan:  &Plan{Trace: t, LastMove: -1},
-		homes: map[*ir.Node]home{}, causes: map[*ir.Cause]int{}, loops: map[*ir.Scope]uint64{},
-	}
+	outline := *t
+	outline.Body = nil
+	b := &builder{plan: &Plan{Trace: &outline, LastMove: -1}, causes: map[*ir.Cause]int{}, loops: map[*ir.Scope]uint64{}}
 	for _, leaf := range t.Given {
 		b.plan.Given = append(b.plan.Given, b.supplied(leaf, -1))
 	}
@@ -61,6 +60,11 @@ func (b *builder) op(op Op, d *draft) int {
 func (b *builder) step() *draft {
 	if b.open == nil {
 		d := &draft{Step: &Step{}, depth: len(b.blocks)}
+		if n := len(b.drafts); n > 0 && b.drafts[n-1] != nil { // it is often like the last
+			last := b.drafts[n-1]
+			d.signature = make([]byte, 0, len(last.signature)+1)
+			d.consts, d.Consts = make([]*ir.Node, 0, len(last.consts)), make([]float64, 0, len(last.consts))
+		}
 		d.op = b.op(Op{Kind: RunStep, Step: d.Step}, d)
 	}
 	return b.open
@@ -193,7 +197,7 @@ func (b *builder) newColumn(n *ir.Node, def int) Slot {
 // supplied gives a column to a leaf that op def fills.
 func (b *builder) supplied(leaf *ir.Node, def int) Slot {
 	c := b.newColumn(leaf, def)
-	b.homes[leaf] = home{column: c}
+	*b.homes.Add(leaf) = home{column: c}
 	return c
 }
 

@@ -14,6 +14,7 @@ import (
 // Plan is a model as a list of operations on numbered slots, each of which holds
 // a column. It is immutable and safe for concurrent use.
 type Plan struct {
+	// Trace has no Body, so that the graphs of steps that share a kernel can be freed.
 	Trace *trace.Trace
 	Ops   []Op
 	Slots int

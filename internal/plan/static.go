@@ -119,12 +119,12 @@ func (b *builder) origin(n *ir.Node, known map[*ir.Node]string) string {
 	case *trace.Site:
 		name = aux.Statement.Name
 	case *trace.Column:
-		if def := b.columns[b.homes[n].column].def; def >= 0 {
+		if def := b.columns[b.homes.Find(n).column].def; def >= 0 {
 			name = b.plan.Ops[def].Block.Name()
 		}
 	case *ir.Function:
 		if aux.Draw {
-			name = b.homes[n].owner.Site
+			name = b.homes.Find(n).owner.Site
 		}
 	}
 	for i := 0; name == "" && i < len(n.Args); i++ {

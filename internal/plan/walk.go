@@ -1,6 +1,7 @@
 package plan
 
 import (
+	"cmp"
 	"encoding/binary"
 	"math"
 
@@ -86,23 +87,17 @@ func (b *builder) check(d *draft, kind checkKind, n *ir.Node) {
 
 // columnOf returns a column that holds n once d has run.
 func (b *builder) columnOf(d *draft, n *ir.Node) Slot {
-	h, known := b.homes[n]
-	if !known {
-		b.place(d, n)
-		h = b.homes[n]
-	}
+	h := b.home(d, n)
 	if h.column == NoSlot && h.owner == nil {
 		return b.store(d, n)
 	}
-	return b.export(n)
+	return b.export(n, h)
 }
 
 // export returns the column of a node that has an owner or is supplied.
-func (b *builder) export(n *ir.Node) Slot {
-	h := b.homes[n]
+func (b *builder) export(n *ir.Node, h *home) Slot {
 	if h.column == NoSlot {
 		h.column = b.output(h.owner, n, h.owned)
-		b.homes[n] = h
 	}
 	return h.column
 }
@@ -127,13 +122,7 @@ func (b *builder) output(d *draft, n *ir.Node, local int32) Slot {
 
 // visit makes n available in d, and returns its local number.
 func (b *builder) visit(d *draft, n *ir.Node) int32 {
-	h, known := b.homes[n]
-	if !known {
-		if owner := b.place(d, n); owner == d {
-			return d.nodes - 1
-		}
-		h = b.homes[n]
-	}
+	h := b.home(d, n)
 	switch {
 	case h.met == d:
 		return h.local
@@ -150,9 +139,17 @@ func (b *builder) visit(d *draft, n *ir.Node) int32 {
 		other.displaced[n] = h.local
 	}
 	if h.owner == nil && h.column == NoSlot {
-		return b.compute(d, n, nil)
+		b.compute(d, n)
+	} else {
+		d.input(n, b.use(b.export(n, h), d.op))
 	}
-	c := b.use(b.export(n), d.op)
+	h.met, h.local = d, d.nodes
+	d.nodes++
+	return h.local
+}
+
+// input has the step read n from column c.
+func (d *draft) input(n *ir.Node, c Slot) {
 	if isArray(n) {
 		d.arrays, d.Arrays = append(d.arrays, n), append(d.Arrays, Array{Slot: c})
 		d.note(tokenInput, 1)
@@ -160,11 +157,6 @@ func (b *builder) visit(d *draft, n *ir.Node) int32 {
 		d.inputs, d.In = append(d.inputs, n), append(d.In, c)
 		d.note(tokenInput, 0)
 	}
-	h = b.homes[n]
-	h.met, h.local = d, d.nodes
-	b.homes[n] = h
-	d.nodes++
-	return h.local
 }
 
 func isArray(n *ir.Node) bool {
@@ -172,31 +164,42 @@ func isArray(n *ir.Node) bool {
 	return n.Op == ir.OpStack || ok && c.Array
 }
 
-// place has a new node computed by d, or by an earlier step, which it returns: the
-// one that runs its loop or call, or the one before the blocks that it does not
-// depend on.
-func (b *builder) place(d *draft, n *ir.Node) *draft {
+// home returns the home of n, and computes n first if d is the first to need it.
+func (b *builder) home(d *draft, n *ir.Node) *home {
+	h := b.homes.Find(n)
+	if h == nil {
+		owner := b.ownerOf(d, n)
+		d = cmp.Or(owner, d)
+		b.compute(d, n)
+		h = b.homes.Add(n)
+		*h = home{owner: owner, column: NoSlot, met: d, local: d.nodes, owned: d.nodes}
+		d.nodes++
+	}
+	return h
+}
+
+// ownerOf returns the owner of a node that d is the first to need. That may be an
+// earlier step: the one that runs its loop or call, or the one before the blocks
+// that it does not depend on.
+func (b *builder) ownerOf(d *draft, n *ir.Node) *draft {
 	scope := n.Scope()
 	inLoop := scope != nil && scope.IsLoop()
 	if !n.Varying && (n.Depth <= cheapDepth || inLoop) {
-		b.compute(d, n, nil)
-		return d
+		return nil
 	}
 	if n.Op == ir.OpResult || n.Op == ir.OpStack {
-		if h, known := b.homes[n.Args[0]]; known {
-			b.compute(h.owner, n, h.owner)
+		if h := b.homes.Find(n.Args[0]); h != nil {
 			return h.owner
 		}
 	}
 	for !inLoop && d.depth > 0 && b.blocks[d.depth-1].Scope != scope {
 		d = b.blocks[d.depth-1].before
 	}
-	b.compute(d, n, d)
 	return d
 }
 
 // compute adds the operation of n to d.
-func (b *builder) compute(d *draft, n *ir.Node, owner *draft) int32 {
+func (b *builder) compute(d *draft, n *ir.Node) {
 	switch n.Op {
 	case ir.OpConst:
 		b.constant(d, n, n.Imm)
@@ -205,9 +208,6 @@ func (b *builder) compute(d *draft, n *ir.Node, owner *draft) int32 {
 	default:
 		b.operation(d, n)
 	}
-	b.homes[n] = home{owner: owner, column: NoSlot, met: d, local: d.nodes, owned: d.nodes}
-	d.nodes++
-	return d.nodes - 1
 }
 
 func (b *builder) constant(d *draft, n *ir.Node, bits uint64) {

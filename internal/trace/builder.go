@@ -41,7 +41,8 @@ func Build(model func(*Builder)) (t *Trace, err error) {
 			b.Fail("", "panic while tracing: %v", p)
 		}
 		if err = b.err; err == nil {
-			t = &b.trace
+			whole := b.trace // a copy, which does not keep the builder alive
+			t = &whole
 			b.Fail("", "the Model is used after its function returned")
 		}
 	}()
@@ -82,9 +83,12 @@ func (b *Builder) newKey() {
 	b.Rand.Reset(ir.NewExtern(&Key{ID: b.keys, Depth: len(b.blocks)}, false, b.scope()))
 }
 
-// check fails if a node has no meaning here.
+// check fails if a node has no meaning here, or is too deep to compile.
 func (b *Builder) check(site string, nodes ...*ir.Node) {
 	for _, n := range nodes {
+		if n.Depth > ir.MaxDepth || n.Fault != nil && n.Fault.Depth > ir.MaxDepth {
+			b.Fail(site, "it depends on a chain of more than %d operations: use vec.Loop or Scan for long repeats", ir.MaxDepth)
+		}
 		switch s := n.Outside(b.scopes); {
 		case s == nil:
 		case s.IsLoop():
