@@ -30,7 +30,8 @@ type GoFunc interface {
 //
 // Many goroutines call f at once. It must depend on its arguments alone and keep
 // no slice or vector that it is given. It is not called for a particle of weight
-// zero, but it is called in the branch that [Where] does not take.
+// zero, on an invalid argument, or once a loop around it has gone wrong; but it is
+// called in the branch that [Where] does not take.
 func Call[F GoFunc](f F, args ...Value) Value {
 	least, most := 0, math.MaxInt
 	var call func(x []float64) float64

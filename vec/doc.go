@@ -10,6 +10,6 @@
 //
 // Arithmetic follows IEEE 754, except that a product that is only added to
 // something may be rounded once, with the sum. The maths functions are within 2
-// ulp, and have the special values of package math. Every processor gives the
-// same bits.
+// ulp unless they say otherwise, and have the special values of package math.
+// Every processor gives the same bits.
 package vec

@@ -26,10 +26,11 @@ func Dot[X, Y Operand](x []X, y []Y) Value {
 	return Sum(terms...)
 }
 
-// Norm returns the Euclidean length of x.
+// Norm returns the Euclidean length of x. Unlike [Hypot], it overflows or underflows
+// where the squares do.
 func Norm(x []Value) Value { return Sqrt(Dot(x, x)) }
 
-// Distance returns the Euclidean distance between x and y.
+// Distance returns the Euclidean distance between x and y; see [Norm].
 func Distance[X, Y Operand](x []X, y []Y) Value {
 	if len(x) != len(y) {
 		return invalidf(1, "Distance: the lengths are %d and %d", len(x), len(y))[0]
@@ -52,12 +53,14 @@ func Cholesky[X Operand](a [][]X) [][]Value {
 		}
 		return l
 	}
+	scales := make([]Value, len(a)) // roots, so that their products cannot overflow
 	for i, row := range a {
+		scales[i] = Sqrt(Abs(row[i]))
 		l[i] = SolveLower(l[:i], row[:i])
 		symmetric := True()
 		for j := range i {
-			gap := Sub(row[j], a[j][i])
-			symmetric = symmetric.And(LessEqual(gap.Square(), Abs(Mul(row[i], a[j][j])).Scale(asymmetry*asymmetry)))
+			gap := Abs(Sub(row[j], a[j][i]))
+			symmetric = symmetric.And(LessEqual(gap, scales[i].Scale(asymmetry).Mul(scales[j])))
 		}
 		pivot := Sub(Require(symmetric, row[i], "a matrix is not symmetric"), Dot(l[i], l[i]))
 		l[i] = append(l[i], Sqrt(Require(Greater(pivot, 0).And(IsFinite(pivot)), pivot, "a matrix is not positive definite")))

@@ -97,7 +97,7 @@ func Mod[X, Y Operand](x X, y Y) Value { return wrap(maths.Mod(node(x), node(y))
 // Atan2 returns the angle of the point (x, y), from -Pi to Pi.
 func Atan2[Y, X Operand](y Y, x X) Value { return wrap(maths.Atan2(node(y), node(x))) }
 
-// Sigmoid returns 1 / (1 + Exp(-x)).
+// Sigmoid returns 1 / (1 + Exp(-x)), within 3 ulp.
 func Sigmoid[X Operand](x X) Value {
 	e := Exp(Abs(x).Neg())
 	return Where(Less(x, 0), e, 1).Div(e.Shift(1))
@@ -114,6 +114,8 @@ func Logit[P Operand](p P) Value {
 func Softplus[X Operand](x X) Value { return Max(x, 0).Add(Log1p(Exp(Abs(x).Neg()))) }
 
 // LogSumExp returns the logarithm of the sum of Exp(x) over xs, with no overflow.
+// Its error is that of a sum: at most about an ulp for each term, of the result or
+// of 1, whichever is larger.
 func LogSumExp(xs ...Value) Value {
 	if len(xs) == 0 {
 		return Of(math.Inf(-1))
