@@ -31,7 +31,8 @@ type Orbits struct {
 //
 // Each pair of bodies adds to the compiled code, so this suits tens of bodies at most.
 func Leapfrog[D, N, S vec.Operand](bodies []Body, dt D, steps N, softening S) Orbits {
-	o := Orbits{bodies: slices.Clone(bodies), dt: vec.Of(dt), steps: vec.Of(steps), softening: vec.Of(softening)}
+	o := Orbits{bodies: slices.Clone(bodies), dt: vec.Of(dt), softening: vec.Of(softening)}
+	o.steps = vec.Require(vec.GreaterEqual(steps, 0), steps, "Leapfrog: the count of steps must not be negative")
 	for i, b := range bodies {
 		if i == 0 {
 			o.dimensions = len(b.Position)
