@@ -3,6 +3,7 @@ package mote
 import (
 	"fmt"
 	"math"
+	"slices"
 	"strings"
 
 	"github.com/mote/mote/internal/result"
@@ -93,6 +94,10 @@ func (r *Result) Diagnostics() Diagnostics {
 	if d.Sound {
 		d.Verdict = fmt.Sprintf("No problem found: %.0f of %d particles are effective.", data.ESS, data.N)
 	}
+	if i := slices.IndexFunc(d.Sites, func(s SiteDiagnostics) bool { return float64(s.Ancestors) < result.Floor(data.N) }); i >= 0 && d.Sound {
+		d.Verdict += fmt.Sprintf(" Early draws share few ancestors (%d for %s), as is usual in a filter, so their own posteriors are rough.",
+			d.Sites[i].Ancestors, printable(d.Sites[i].Name))
+	}
 	return d
 }
 
@@ -101,25 +106,13 @@ func (d *Diagnostics) problems(r *result.Result) (problems []string) {
 	floor := result.Floor(r.N)
 	if r.Stats.Collapse != nil {
 		say("Do not trust this result: %v.", r.Stats.Collapse)
+	} else if r.Stats.Thinned != "" {
+		say("Too few values of %q have survived resampling to stand for its posterior: turn rescue on, or use more particles.", r.Stats.Thinned)
 	}
 	if r.ESS < floor {
 		say("Only %.1f particles are effective: use more.", r.ESS)
 	} else if d.ParetoK.Value > 0.7 && r.ESS < float64(r.N)/20 {
 		say("The weights have a heavy tail (Pareto k = %.2f), so the standard errors may be too small: use more particles.", d.ParetoK.Value)
-	}
-	thinned := 0
-	for _, v := range r.Variables {
-		if len(v.Final) == 0 {
-			continue
-		}
-		if n := v.Final[0].Lineage.Families(r.N); float64(n) < floor {
-			if thinned++; thinned == 1 {
-				say("Only %d of the values drawn for %q have survived resampling, so its posterior is rough; that is usual for the early states of a filter.", n, v.Name)
-			}
-		}
-	}
-	if thinned > 1 {
-		say("The same holds for %d more sites.", thinned-1)
 	}
 	if e := d.LogEvidenceError; !e.Known {
 		say("Too few families of particles were left to tell the error of the evidence: use more particles, or compare seeds.")

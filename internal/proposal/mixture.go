@@ -56,7 +56,7 @@ func (p *Point) fit(from, to int) *Mixture {
 	for depth > 0 && l.size()<<depth > 4000 {
 		depth--
 	}
-	leaves, _ := f.grow(points, depth)
+	leaves, _ := f.grow(newCluster(points), points, depth, patience)
 
 	m := &Mixture{components: len(leaves), table: make([]float64, len(leaves)*l.size())}
 	before := 0
@@ -78,24 +78,33 @@ type fitter struct {
 	penalty  float64
 }
 
+// patience is how many splits in a row may fail to pay before a branch ends. Modes in
+// a row or a ring can need more than one.
+const patience = 2
+
 // grow returns the best clusters of points, and their penalised log likelihood.
-func (f fitter) grow(points [][]float64, depth int) ([]*cluster, float64) {
-	whole := newCluster(points)
-	leaves, score := []*cluster{whole}, float64(float64(len(points))*whole.logHeight)-f.penalty
-	if depth == 0 || len(points) < 2*f.smallest {
+func (f fitter) grow(whole *cluster, points [][]float64, depth, tries int) ([]*cluster, float64) {
+	leaves, score := []*cluster{whole}, f.score(whole)
+	if depth == 0 || tries == 0 || len(points) < 2*f.smallest {
 		return leaves, score
 	}
 	cut := whole.divide(points)
 	if min(cut, len(points)-cut) < f.smallest {
 		return leaves, score
 	}
-	left, leftScore := f.grow(points[:cut], depth-1)
-	right, rightScore := f.grow(points[cut:], depth-1)
+	a, b := newCluster(points[:cut]), newCluster(points[cut:])
+	if tries--; f.score(a)+f.score(b) > score {
+		tries = patience
+	}
+	left, leftScore := f.grow(a, points[:cut], depth-1, tries)
+	right, rightScore := f.grow(b, points[cut:], depth-1, tries)
 	if leftScore+rightScore > score {
 		return append(left, right...), leftScore + rightScore
 	}
 	return leaves, score
 }
+
+func (f fitter) score(c *cluster) float64 { return float64(float64(c.count)*c.logHeight) - f.penalty }
 
 // cluster is a normal fitted to some points.
 type cluster struct {

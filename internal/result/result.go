@@ -66,6 +66,8 @@ type Stats struct {
 	Failures                        []Failure
 	EvidenceVariance                float64
 	HasEvidenceVariance             bool
+	// Thinned names a static site that was left with too few distinct values, if any.
+	Thinned string
 	// Collapse is why the result cannot be trusted, or nil.
 	Collapse error
 }

@@ -13,8 +13,9 @@ import (
 
 // env is what the machines of one run share.
 type env struct {
-	runner *lanes.Runner
-	held   []**lanes.Column
+	runner  *lanes.Runner
+	held    []**lanes.Column // scratch
+	nothing state
 }
 
 // machine walks a plan, and queues each step on the runner.

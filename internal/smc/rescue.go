@@ -24,14 +24,14 @@ const (
 	MaxMoved = 128
 	// maxMovedStates bounds the states of a filter in a full rescue. A path that is
 	// longer pins the parameters, and the moves would not mix.
-	maxMovedStates = 32
+	maxMovedStates = 16
 )
 
 // rescuer is what the engine remembers across rewinds.
 type rescuer struct {
 	// Until the clock reaches horizon, observations are tempered. The last full
-	// rescue went up to fullHorizon, which doubles so that restarts cost little in
-	// all. The last collapse was at troubleAt.
+	// rescue went up to fullHorizon, twice as far as its collapse, so that restarts
+	// cost little in all. The last collapse was at troubleAt.
 	horizon, fullHorizon, troubleAt int
 	window                          bool
 	// collapse is why rescue was given up.
@@ -137,8 +137,11 @@ func (e *engine) untrack() {
 // rescue them.
 func (e *engine) judge() (rewound bool, err error) {
 	m, ess := &e.machine, e.meter.ess
+	thinned, effective := e.thinned()
+	if thinned != "" {
+		e.stats.Thinned = thinned
+	}
 	if e.Sweeps > 0 && e.collapse == nil {
-		thinned, effective := e.thinned()
 		scarce := ess < e.floor()
 		if m.drewState {
 			scarce = ess < min(max(float64(e.Particles)/100, 2), e.floor())
@@ -147,8 +150,7 @@ func (e *engine) judge() (rewound bool, err error) {
 		switch {
 		case thinned == "" && !scarce:
 		case (thinned != "" || !m.drewState || first) && e.movable() && m.clock > e.fullHorizon:
-			e.horizon = max(m.clock, 2*e.fullHorizon)
-			e.fullHorizon, e.troubleAt = e.horizon, m.clock
+			e.horizon, e.fullHorizon, e.troubleAt = 2*m.clock, 2*m.clock, m.clock
 			e.sweeps = 0
 			e.restart()
 			return true, nil

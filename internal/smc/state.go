@@ -88,4 +88,4 @@ func (x *env) assign(dst, src *state) {
 }
 
 // drop releases all that s holds.
-func (x *env) drop(s *state) { x.assign(s, &state{}) }
+func (x *env) drop(s *state) { x.assign(s, &x.nothing) }

@@ -73,7 +73,7 @@ func (e *engine) trackedSegment() (stop, error) {
 		if stop != atLimit || e.meter.ess == 0 {
 			return stop, nil
 		}
-		length = m.clock - e.origin.clock
+		length = min(2*(m.clock-start), m.clock-e.origin.clock)
 	}
 }
 
