@@ -37,12 +37,12 @@ func (b *bindings[V, A]) bind(ids []int, values []V) {
 	}
 }
 
-// turn picks a number by the iteration of the innermost Go loop.
-func (b *bindings[V, A]) turn(numbers []float64) float64 {
-	if len(b.turns) == 0 {
-		return numbers[0]
+// byTurn picks a choice by the iteration of the innermost Go loop.
+func byTurn[T any](turns []int, choices []T) T {
+	if len(turns) == 0 {
+		return choices[0]
 	}
-	return numbers[b.turns[len(b.turns)-1]%len(numbers)]
+	return choices[turns[len(turns)-1]%len(choices)]
 }
 
 // tracing is a random model while it is traced.
@@ -130,11 +130,18 @@ func applied(f func(x []vec.Value) vec.Value, g func(x []float64) float64, args 
 }
 
 func literal(numbers ...float64) term {
-	return term{func(m *tracing) vec.Value { return vec.Of(m.turn(numbers)) }, func(p *oneParticle) float64 { return p.turn(numbers) }}
+	return term{
+		func(m *tracing) vec.Value { return vec.Of(byTurn(m.turns, numbers)) },
+		func(p *oneParticle) float64 { return byTurn(p.turns, numbers) },
+	}
 }
 
-func local(id int) term {
-	return term{func(m *tracing) vec.Value { return m.values[id] }, func(p *oneParticle) float64 { return p.values[id] }}
+// local reads a variable. With several, the steps of a Go loop differ only in wiring.
+func local(ids ...int) term {
+	return term{
+		func(m *tracing) vec.Value { return m.values[byTurn(m.turns, ids)] },
+		func(p *oneParticle) float64 { return p.values[byTurn(p.turns, ids)] },
+	}
 }
 
 func bounded(x term) term {
@@ -242,6 +249,8 @@ func (a *author) count() term { return wholeUpTo(a.sharedTerm(), literal(3)) }
 func (a *author) term(size int) term {
 	if size == 0 {
 		switch kind := a.among(8); {
+		case kind < 3 && len(a.values) > 0:
+			return local(a.oneOf(a.values), a.oneOf(a.values))
 		case kind < 6 && len(a.values) > 0:
 			return local(a.oneOf(a.values))
 		case kind == 6:

@@ -73,6 +73,19 @@ func TestStepsThatDifferInWiringDoNotShare(t *testing.T) {
 	}
 }
 
+func TestStepsThatDifferInWhatIsReadLaterDoNotShare(t *testing.T) {
+	p := planOf(t, func(b *trace.Builder) {
+		x := b.Given(false)
+		first, second := x.Sqrt(), x.Sqrt().Floor()
+		weigh(b, "first", first.Floor())
+		weigh(b, "second", second)
+		weigh(b, "later", first.Add(second))
+	})
+	if p.Ops[0].Step.Shape == p.Ops[1].Step.Shape {
+		t.Error("steps that store different values share a shape")
+	}
+}
+
 func TestWhatIterationsShareIsHoistedAndThePlateRolled(t *testing.T) {
 	p := planOf(t, func(b *trace.Builder) {
 		x := b.Given(false)
