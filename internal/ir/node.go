@@ -28,7 +28,6 @@ type Node struct {
 
 	free     *scopeList
 	lastDraw uint64 // the tick of the newest draw below this node
-	inline   [3]*Node
 }
 
 var zero = Bits(0)
@@ -60,8 +59,12 @@ func (n *Node) Float() (float64, bool) { return math.Float64frombits(n.Imm), n.O
 // newNode returns a node that inherits what its arguments depend on, but not
 // their faults. It does no folding.
 func newNode(op Op, imm uint64, aux any, args ...*Node) *Node {
-	n := &Node{Op: op, Imm: imm, Aux: aux}
-	n.Args = append(n.inline[:0], args...)
+	whole := &struct { // one allocation, and constants need no room for arguments
+		Node
+		args [3]*Node
+	}{Node: Node{Op: op, Imm: imm, Aux: aux}}
+	n := &whole.Node
+	n.Args = append(whole.args[:0], args...)
 	for _, arg := range args {
 		n.Varying = n.Varying || arg.Varying
 		n.Heavy = n.Heavy || arg.Heavy

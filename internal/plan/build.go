@@ -43,6 +43,7 @@ func New(t *trace.Trace) *Plan {
 	outline := *t
 	outline.Body = nil
 	b := &builder{plan: &Plan{Trace: &outline, LastMove: -1}, causes: map[*ir.Cause]int{}, loops: map[*ir.Scope]uint64{}}
+	b.plan.Ops, b.drafts = make([]Op, 0, len(t.Body)), make([]*draft, 0, len(t.Body))
 	for _, leaf := range t.Given {
 		b.plan.Given = append(b.plan.Given, b.supplied(leaf, -1))
 	}
