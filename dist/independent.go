@@ -48,3 +48,21 @@ func (d IndependentDist) Support() VectorSupport {
 	}
 	return s
 }
+
+// Mean returns the mean. It is invalid unless every element has [Moments].
+func (d IndependentDist) Mean() []vec.Value {
+	return apply(d.elements, func(e Univariate) vec.Value {
+		mean, _ := momentsOf(e)
+		return mean
+	})
+}
+
+// Covariance returns the covariance. It is invalid unless every element has [Moments].
+func (d IndependentDist) Covariance() [][]vec.Value {
+	return matrix(len(d.elements), func(i, j int) (covariance vec.Value) {
+		if i == j {
+			_, covariance = momentsOf(d.elements[i])
+		}
+		return covariance
+	})
+}

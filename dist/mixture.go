@@ -10,111 +10,113 @@ import (
 // mixing is the choice of a component.
 type mixing struct{ CategoricalDist }
 
-func newMixing(family string, weights []vec.Value, components int) mixing {
-	m := mixing{categorical(family, weights)}
-	if len(weights) != components {
-		m.weights = make([]vec.Value, components)
-		m.total = vec.Invalid(fmt.Sprintf("%s: there are %d weights for %d components", family, len(weights), components))
+func newMixing(name string, weights []vec.Value, components int) mixing {
+	if len(weights) == components {
+		return mixing{newCategorical(name, weights)}
 	}
+	m := mixing{newCategorical(name, make([]vec.Value, components))}
+	m.valid = vec.Invalid(fmt.Sprintf("%s: the weights must be as many as the components, not %d for %d", name, len(weights), components))
 	return m
 }
 
-// logProb mixes the log density of each component.
+// logProb mixes a log probability of each component.
 func (m mixing) logProb(component func(k int) vec.Value) vec.Value {
-	terms := make([]vec.Value, len(m.weights))
-	for k, w := range m.weights {
-		terms[k] = vec.Where(vec.Greater(w, 0), component(k).Add(vec.Log(w.Div(m.total))), impossible)
-	}
-	return vec.LogSumExp(terms...).After(m.total)
+	masses := m.law.masses()
+	return vec.LogSumExp(tabulate(len(masses), func(k int) vec.Value {
+		return vec.Where(vec.Greater(masses[k], 0), component(k).Add(vec.Log(masses[k])), impossible)
+	})...).After(m.valid)
 }
 
 // MixtureDist is the distribution that [Mixture] returns.
-type MixtureDist struct {
+type MixtureDist struct{ family[mixture] }
+
+// Mixture returns the distribution that draws from components[k] with probability
+// in proportion to weights[k]. Where one component has a point mass, LogProb leaves
+// out the densities of the others.
+//
+// The moments are invalid unless every component has [Moments], and CDF, Survival and
+// Quantile unless every one is [Cumulative].
+func Mixture[W vec.Operand](weights []W, components ...Univariate) MixtureDist {
+	m := newMixing("Mixture", vec.Vector(weights...), len(components))
+	return MixtureDist{newFamily(mixture{m, slices.Clone(components)}, m.valid)}
+}
+
+type mixture struct {
 	mixing     mixing
 	components []Univariate
 }
 
-// Mixture returns the distribution that draws from components[k] with probability
-// in proportion to weights[k].
-func Mixture[W vec.Operand](weights []W, components ...Univariate) MixtureDist {
-	return MixtureDist{newMixing("Mixture", vec.Vector(weights...), len(components)), slices.Clone(components)}
+func (l mixture) sample(r *vec.Rand) vec.Value {
+	draws := apply(l.components, func(c Univariate) vec.Value { return c.Sample(r) })
+	return pick(l.mixing.Sample(r), draws)
 }
 
-// Sample returns a draw.
-func (d MixtureDist) Sample(r *vec.Rand) vec.Value {
-	draws := make([]vec.Value, len(d.components))
-	for k, c := range d.components {
-		draws[k] = c.Sample(r)
-	}
-	return vec.Pick(d.mixing.Sample(r), draws...)
+func (l mixture) logProb(x vec.Value) vec.Value {
+	atMass := l.massAt(x)
+	return l.mixing.logProb(func(k int) vec.Value {
+		logProb := l.components[k].LogProb(x)
+		if l.support().Kind != Irregular {
+			return logProb
+		}
+		return vec.Where(atMass.And(isMass(l.components[k], x).Not()), impossible, logProb).After(logProb)
+	})
 }
 
-// LogProb returns the log density at x.
-func (d MixtureDist) LogProb(x vec.Value) vec.Value {
-	return d.mixing.logProb(func(k int) vec.Value { return d.components[k].LogProb(x) })
-}
-
-// Support covers those of the components.
-func (d MixtureDist) Support() Support {
-	if len(d.components) == 0 {
+func (l mixture) support() Support {
+	if len(l.components) == 0 {
 		return Reals()
 	}
-	s := d.components[0].Support()
-	for _, c := range d.components[1:] {
+	s := l.components[0].Support()
+	for _, c := range l.components[1:] {
 		s = s.union(c.Support())
 	}
 	return s
 }
 
-// MultivariateMixtureDist is the distribution that [MultivariateMixture] returns.
-type MultivariateMixtureDist struct {
-	mixing     mixing
-	components []Multivariate
-	support    VectorSupport
-}
-
-// MultivariateMixture is [Mixture] for vectors.
-func MultivariateMixture[W vec.Operand](weights []W, components ...Multivariate) MultivariateMixtureDist {
-	const family = "MultivariateMixture"
-	d := MultivariateMixtureDist{mixing: newMixing(family, vec.Vector(weights...), len(components))}
-	for k, c := range components {
-		s := c.Support()
-		if k == 0 {
-			d.support = VectorSupport{slices.Clone(s.Elements), s.Constraint}
-		}
-		if want := len(d.support.Elements); len(s.Elements) != want {
-			d.mixing.total, c, s = wrongLength(family, want, len(s.Elements)), components[0], d.support
-		}
-		if s.Constraint != d.support.Constraint {
-			d.support.Constraint = Other
-		}
-		for i, e := range s.Elements {
-			d.support.Elements[i] = d.support.Elements[i].union(e)
-		}
-		d.components = append(d.components, c)
+func (l mixture) moments() (mean, variance vec.Value) {
+	masses := l.mixing.law.masses()
+	for k, c := range l.components {
+		m, _ := momentsOf(c)
+		mean = mean.Add(times(masses[k], m))
 	}
-	return d
-}
-
-// Sample returns a draw.
-func (d MultivariateMixtureDist) Sample(r *vec.Rand) []vec.Value {
-	draws := make([][]vec.Value, len(d.support.Elements))
-	for _, c := range d.components {
-		for i, x := range c.Sample(r) {
-			draws[i] = append(draws[i], x)
-		}
+	for k, c := range l.components {
+		m, v := momentsOf(c)
+		variance = variance.Add(times(masses[k], v.Add(m.Sub(mean).Square())))
 	}
-	k, x := d.mixing.Sample(r), make([]vec.Value, len(draws))
-	for i := range x {
-		x[i] = vec.Pick(k, draws[i]...)
+	return mean, vec.Where(vec.Equal(vec.Abs(mean), infinity), infinity, variance)
+}
+
+func (l mixture) tails(x vec.Value) split {
+	parts := apply(l.components, func(c Univariate) split { return tailsOf(c, x) })
+	return splitIntoLogs(
+		l.mixing.logProb(func(k int) vec.Value { return parts[k].logBelow }),
+		l.mixing.logProb(func(k int) vec.Value { return parts[k].logAbove }))
+}
+
+// quantile starts from that of the first component.
+func (l mixture) quantile(p split) vec.Value {
+	if len(l.components) == 0 {
+		return undefined
 	}
-	return x
+	return solve(l, p, quantileOf(l.components[0], p))
 }
 
-// LogProb returns the log density of the elements of x that are not NaN.
-func (d MultivariateMixtureDist) LogProb(x []vec.Value) vec.Value {
-	return d.mixing.logProb(func(k int) vec.Value { return d.components[k].LogProb(x) })
+func (l mixture) massAt(x vec.Value) (found vec.Bool) {
+	for k, c := range l.components {
+		found = found.Or(vec.Greater(l.mixing.law.weights[k], 0).And(isMass(c, x)).And(vec.Greater(c.LogProb(x), impossible)))
+	}
+	return found
 }
 
-// Support covers those of the components.
-func (d MultivariateMixtureDist) Support() VectorSupport { return d.support }
+func (d MixtureDist) massAt(x vec.Value) vec.Bool { return d.law.massAt(x) }
+
+// isMass reports whether d.LogProb(x) is a mass, and not a density.
+func isMass(d Univariate, x vec.Value) vec.Bool {
+	if mixed, ok := d.(interface{ massAt(x vec.Value) vec.Bool }); ok {
+		return mixed.massAt(x)
+	}
+	if d.Support().Kind == Continuous {
+		return vec.Bool{}
+	}
+	return vec.True()
+}

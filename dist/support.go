@@ -42,6 +42,59 @@ func Integers[L, U vec.Operand](lower L, upper U) Support {
 	return Support{Discrete, vec.Of(lower), vec.Of(upper)}
 }
 
+// finiteBounds returns the bounds, with the largest numbers in place of infinities.
+func (s Support) finiteBounds() (lower, upper vec.Value) {
+	return atLeast(s.Lower, -math.MaxFloat64), atMost(s.Upper, math.MaxFloat64)
+}
+
+// contains reports whether x is finite and in s, bounds included.
+func (s Support) contains(x vec.Value) vec.Bool {
+	lower, upper := s.finiteBounds()
+	if s.Kind == Discrete {
+		return vec.Between(x, lower, upper).And(isWhole(x))
+	}
+	return vec.Between(x, lower, upper)
+}
+
+// locate prepares x for a distribution function. It returns x, rounded down if s is
+// discrete, and whether there may be probability on both sides of it. Where there
+// is not, below is the probability up to x.
+func (s Support) locate(x vec.Value) (_ vec.Value, inside vec.Bool, below vec.Value) {
+	before := vec.Less(x, s.Lower).Or(vec.Equal(x, impossible))
+	switch s.Kind {
+	case Continuous:
+		before = vec.LessEqual(x, s.Lower)
+	case Discrete:
+		x = vec.Floor(x)
+	}
+	return x, before.Not().And(vec.Less(x, s.Upper)), vec.Where(vec.IsNaN(x), x, before.Not().Indicator())
+}
+
+// interior moves a continuous draw that has rounded onto a bound, or past it, inside.
+func (s Support) interior(x vec.Value) vec.Value {
+	if s.Kind != Continuous {
+		return x
+	}
+	lower, upper := s.finiteBounds()
+	return atMost(atLeast(x, lower.Add(spacing(lower))), upper.Sub(spacing(upper)))
+}
+
+// justBelow returns a point with the same probability up to it as there is below x.
+func (s Support) justBelow(x vec.Value) vec.Value {
+	switch s.Kind {
+	case Discrete:
+		return vec.Ceil(x).Shift(-1)
+	case Irregular:
+		return vec.Where(vec.IsFinite(x), x.Sub(spacing(x)), x)
+	}
+	return x
+}
+
+// spacing returns a step that moves x to a neighbouring number that is not subnormal.
+func spacing(x vec.Value) vec.Value {
+	return vec.Abs(x).Scale(0x1.0001p-53).Shift(tiny)
+}
+
 // union returns a support that covers s and t.
 func (s Support) union(t Support) Support {
 	if s.Kind != t.Kind {
