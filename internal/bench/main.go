@@ -45,7 +45,7 @@ func run(args []string) error {
 	flags := flag.NewFlagSet("bench", flag.ContinueOnError)
 	n := flags.Int("n", 10_000, "particles")
 	seed := flags.Uint64("seed", 1, "seed of the first call")
-	data := flags.String("data", "testdata", "folder of the data files")
+	dir := flags.String("data", "testdata", "folder of the data files")
 	gpu := flags.Bool("gpu", false, "run on a GPU")
 	if err := flags.Parse(args[1:]); err != nil {
 		return err
@@ -53,19 +53,20 @@ func run(args []string) error {
 	if *gpu {
 		return errors.New("mote has no GPU back end")
 	}
-	w, err := workloads[args[0]](*data)
+	w := workloads[args[0]]
+	data, err := w.data(*dir)
 	if err != nil {
 		return err
 	}
-	r, err := w.measure(*n, *seed)
+	r, err := w.measure(append(data, mote.Particles(*n)), *seed)
 	if err != nil {
 		return err
 	}
-	r.Workload = args[0]
+	r.Workload, r.N = args[0], *n
 	return json.NewEncoder(os.Stdout).Encode(r)
 }
 
-func (w workload) measure(n int, seed uint64) (report, error) {
+func (w workload) measure(opts []mote.Option, seed uint64) (report, error) {
 	var seconds, checks, means []float64
 	start := time.Now()
 	program, err := mote.Compile(w.model)
@@ -73,14 +74,19 @@ func (w workload) measure(n int, seed uint64) (report, error) {
 		return report{}, err
 	}
 	for call := range uint64(1 + warmCalls) {
-		check, mean, err := w.run(context.Background(), program, n, seed+call)
+		res, err := program.Run(context.Background(), append(opts, mote.Seed(seed+call))...)
 		if err != nil {
 			return report{}, err
 		}
+		posterior, err := res.Marginal(w.site)
+		if err != nil {
+			return report{}, err
+		}
+		check, mean := res.LogEvidence(), posterior.Mean()
 		seconds, checks, means = append(seconds, time.Since(start).Seconds()), append(checks, check), append(means, mean)
 		start = time.Now()
 	}
-	return report{N: n, FirstSeconds: seconds[0], Seconds: median(seconds[1:]), Check: median(checks[1:]), Mean: median(means[1:])}, nil
+	return report{FirstSeconds: seconds[0], Seconds: median(seconds[1:]), Check: median(checks[1:]), Mean: median(means[1:])}, nil
 }
 
 func median(x []float64) float64 { return slices.Sorted(slices.Values(x))[len(x)/2] }

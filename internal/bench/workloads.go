@@ -1,7 +1,6 @@
 package main
 
 import (
-	"context"
 	"math"
 	"path/filepath"
 
@@ -12,33 +11,30 @@ import (
 	"github.com/mote/mote/vec"
 )
 
-// workload is a model, its data, and the site whose posterior mean ends a call.
+// workload is a model, the site whose posterior mean ends a call, and any data.
 type workload struct {
-	model func(*mote.Model)
-	data  []mote.Option
-	site  string
+	model   func(*mote.Model)
+	site    string
+	file    string
+	columns []string
 }
 
-// workloads makes each workload from the folder of data files.
-var workloads = map[string]func(dir string) (workload, error){
-	"lunar":     func(string) (workload, error) { return workload{model: lunar, site: "speed"}, nil },
-	"slingshot": func(string) (workload, error) { return workload{model: slingshot, site: "vx"}, nil },
-	"sv": func(dir string) (workload, error) {
-		data, err := columns(filepath.Join(dir, "volatility.csv"), "y")
-		return workload{volatility, data, "x"}, err
-	},
-	"rat": func(dir string) (workload, error) {
-		data, err := columns(filepath.Join(dir, "rat.csv"), "obs_x", "obs_y")
-		return workload{rat, data, "z[0]"}, err
-	},
+var workloads = map[string]*workload{
+	"lunar":     {model: lunar, site: "speed"},
+	"slingshot": {model: slingshot, site: "vx"},
+	"sv":        {volatility, "x", "volatility.csv", []string{"y"}},
+	"rat":       {rat, "z[0]", "rat.csv", []string{"obs_x", "obs_y"}},
 }
 
-func columns(path string, names ...string) (data []mote.Option, err error) {
-	t, err := table.ReadFile(path, names...)
+func (w workload) data(dir string) (data []mote.Option, err error) {
+	if w.file == "" {
+		return nil, nil
+	}
+	t, err := table.ReadFile(filepath.Join(dir, w.file), w.columns...)
 	if err != nil {
 		return nil, err
 	}
-	for _, name := range names {
+	for _, name := range w.columns {
 		column, err := t.Column(name)
 		if err != nil {
 			return nil, err
@@ -46,18 +42,6 @@ func columns(path string, names ...string) (data []mote.Option, err error) {
 		data = append(data, mote.Data(name, column...))
 	}
 	return data, nil
-}
-
-func (w workload) run(ctx context.Context, p *mote.Program, n int, seed uint64) (logEvidence, mean float64, err error) {
-	res, err := p.Run(ctx, append([]mote.Option{mote.Particles(n), mote.Seed(seed)}, w.data...)...)
-	if err != nil {
-		return 0, 0, err
-	}
-	m, err := res.Marginal(w.site)
-	if err != nil {
-		return 0, 0, err
-	}
-	return res.LogEvidence(), m.Mean(), nil
 }
 
 func lunar(m *mote.Model) {

@@ -196,7 +196,7 @@ func (f *goFunc) guarded(in, out []float64) (err error) {
 // ErrorOf returns a recent error of f on this worker, or nil.
 func (b *Block) ErrorOf(f *ir.GoFunc) error { return b.open(f).err }
 
-// Recover, when deferred, turns a panic in a user's code into an error.
+// Recover turns a panic in a user's code into an error. It must be deferred.
 func Recover(err *error) {
 	switch p := recover().(type) {
 	case nil:

@@ -29,9 +29,12 @@ type Column struct {
 	owner *Runner // whose memory it counts as
 }
 
-// Flat stands for the log weights of equal particles: 0, and -Inf in the padding.
-// Local stands for an output that is only looked at within its block.
-var Flat, Local = new(Column), new(Column)
+var (
+	// Flat stands for the log weights of equal particles: 0, and -Inf in the padding.
+	Flat = new(Column)
+	// Local stands for an output that is only looked at within its block.
+	Local = new(Column)
+)
 
 func (c *Column) counted() bool { return c != nil && c != Flat && c != Local }
 

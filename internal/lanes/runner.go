@@ -72,7 +72,7 @@ func (r *Runner) Close() {
 	if r.team != nil {
 		r.team.stop()
 	}
-	r.workspace.putBack()
+	r.putBack()
 	*r = Runner{}
 }
 

@@ -163,7 +163,7 @@ func (e *engine) judge() (rewound bool, err error) {
 			e.restore(&e.origin)
 			e.track()
 			return true, nil
-		case ess > 0 && !(m.drewState && m.mode != plan.Plain):
+		case ess > 0 && (!m.drewState || m.mode == plan.Plain):
 			e.giveUp(m.site, "only %.1f particles are effective, and moves can change at most %d numbers at once, not %d: "+
 				"use more particles, or a smaller model", ess, MaxMoved, m.parameters+m.states)
 		}
