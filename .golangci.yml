@@ -5,7 +5,7 @@ linters:
   settings:
     misspell:
       locale: UK
-      ignore-rules: [color, center, gray]
+      ignore-rules: [color, center, gray, factorize]
     revive:
       rules:
         - name: context-as-argument
