@@ -109,7 +109,7 @@ func (d *Diagnostics) problems(r *result.Result) (problems []string) {
 	} else if r.Stats.Thinned != "" {
 		say("Too few values of %q have survived resampling to stand for its posterior: turn rescue on, or use more particles.", r.Stats.Thinned)
 	}
-	if r.ESS < floor {
+	if r.ESS < max(floor, 10) {
 		say("Only %.1f particles are effective: use more.", r.ESS)
 	} else if d.ParetoK.Value > 0.7 && r.ESS < float64(r.N)/20 {
 		say("The weights have a heavy tail (Pareto k = %.2f), so the standard errors may be too small: use more particles.", d.ParetoK.Value)

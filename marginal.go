@@ -6,7 +6,7 @@ import (
 	"github.com/mote/mote/internal/result"
 )
 
-// Marginal is the weighted sample of one number.
+// Marginal is the weighted sample of one number. Only a [Result] makes one.
 type Marginal struct {
 	name    string
 	row     *result.Row

@@ -294,7 +294,8 @@ func TestCollapseThatCannotBeRescued(t *testing.T) {
 				return []vec.Value{x}
 			})
 		}, "sigma", nil},
-		"RescueBudget": {sharp, "y", []mote.Option{mote.RescueBudget(3)}},
+		"RescueBudget":          {sharp, "y", []mote.Option{mote.RescueBudget(3)}},
+		"10 particles for each": {simulateRegression(50, 12, 1).asColumn, "y", []mote.Option{mote.Particles(100)}},
 		"at most 128": {func(m *mote.Model) {
 			m.ObserveVector("y", dist.IID(200, dist.Normal(0, 0.1)), m.SampleVector("x", dist.IID(200, dist.Normal(0, 1))))
 		}, "y", nil},
@@ -303,7 +304,7 @@ func TestCollapseThatCannotBeRescued(t *testing.T) {
 			m.Observe("y", dist.Normal(standard(m).Scale(1e-9).Add(noise), 1e-6), 0)
 		}, "y", nil},
 	} {
-		res, err := mote.Run(t.Context(), c.model, append(c.opts, thousand)...)
+		res, err := mote.Run(t.Context(), c.model, append([]mote.Option{thousand}, c.opts...)...)
 		wantError(t, err, mote.ErrCollapse, fmt.Sprintf("site %q", c.site), cause)
 		if d := res.Diagnostics(); d.Sound || math.IsNaN(res.LogEvidence()) {
 			t.Errorf("%s: %v", cause, d)

@@ -51,7 +51,7 @@ func TestEvidenceIsUnbiasedUnderEveryScheme(t *testing.T) {
 			ratios, logs := make([]float64, runs), make([]float64, runs)
 			for i := range ratios {
 				res := must(program.Run(t.Context(), mote.Data("y", track[:4]...), mote.Particles(5), mote.Seed(uint64(i)),
-					mote.Resampling(scheme), mote.ResampleBelow(threshold)))
+					mote.Resampling(scheme), mote.ResampleBelow(threshold), mote.RescueBudget(0)))
 				logs[i] = res.LogEvidence() - exact
 				ratios[i] = math.Exp(logs[i])
 			}

@@ -25,7 +25,8 @@ type SummaryRow struct {
 	Mean, SD float64
 	// Lower, Median and Upper are the quantiles at 5%, 50% and 95%.
 	Lower, Median, Upper float64
-	// Distinct counts the different values that have any weight.
+	// Distinct counts the different values that have any weight to speak of: above 2^-500
+	// of the largest.
 	Distinct int
 	// ESS is the effective sample size when the copies of one draw count as one.
 	ESS float64
@@ -64,7 +65,7 @@ func (s Summary) String() string {
 	table := tabwriter.NewWriter(&b, 0, 0, 2, ' ', 0)
 	_, _ = fmt.Fprintln(table, "name\tmean\tsd\t5%\t95%\tdistinct\tESS\thistogram") // a Builder cannot fail
 	for _, row := range s.Rows {
-		_, _ = fmt.Fprintf(table, "%s\t%s\t%.3g\t%s\t%s\t%d\t%.0f\t%s\n", printable(row.Name), row.format(row.Mean), row.SD,
+		_, _ = fmt.Fprintf(table, "%s\t%s\t%s\t%s\t%s\t%d\t%.0f\t%s\n", printable(row.Name), row.format(row.Mean), row.format(row.SD),
 			row.format(row.Lower), row.format(row.Upper), row.Distinct, row.ESS, row.Sparkline())
 	}
 	_ = table.Flush()
@@ -79,24 +80,24 @@ func printable(name string) string {
 	return name
 }
 
-// format gives x enough digits to show the spread, however large x is beside it.
+// format shows x down to the third digit of the sd, however large x is beside that.
 func (row SummaryRow) format(x float64) string {
-	digits := 6
-	if ratio := math.Abs(x) / row.SD; ratio > 0 && ratio < math.Inf(1) {
-		digits = min(max(3+int(math.Ceil(math.Log10(ratio))), 3), 17)
+	if row.SD == 0 || math.IsInf(row.SD, 0) || x == 0 {
+		return strconv.FormatFloat(x, 'g', 10, 64)
 	}
-	if size := math.Abs(x); size >= 1 && size < 1e15 {
-		return strconv.FormatFloat(x, 'f', max(digits-1-int(math.Log10(size)), 0), 64)
+	place := int(math.Floor(math.Log10(row.SD))) - 2
+	if place >= -6 && math.Abs(x) < 1e15 {
+		return strconv.FormatFloat(x, 'f', max(-place, 0), 64)
 	}
-	return strconv.FormatFloat(x, 'g', digits, 64)
+	return strconv.FormatFloat(x, 'g', min(max(int(math.Floor(math.Log10(math.Abs(x))))-place+1, 1), 17), 64)
 }
 
-// Sparkline draws the histogram in one line. A bin with no weight is blank.
+// Sparkline draws the histogram in one line. A bin with under 0.01% of the weight is blank.
 func (row SummaryRow) Sparkline() string {
 	bars := []rune("▁▂▃▄▅▆▇█")
 	line := slices.Repeat([]rune{' '}, len(row.Histogram))
 	for i, mass := range row.Histogram {
-		if mass > 0 {
+		if mass >= 1e-4 {
 			line[i] = bars[int(math.Round(mass/slices.Max(row.Histogram)*float64(len(bars)-1)))]
 		}
 	}

@@ -1,6 +1,7 @@
 package ir
 
 import (
+	"math"
 	"slices"
 	"sync/atomic"
 )
@@ -17,13 +18,8 @@ type Function struct {
 	// index to the arguments, so that every iteration draws afresh.
 	Draw bool
 
-	// Models repeat one constant, such as a scale, in thousands of statements.
-	lastFolded atomic.Pointer[folded]
-}
-
-type folded struct {
-	args   []*Node
-	result uint64
+	// scalar is the function of parameters, which folds it on constants.
+	scalar atomic.Pointer[Program]
 }
 
 // Of returns f applied to args.
@@ -43,14 +39,35 @@ func (f *Function) node(args []*Node) *Node {
 		n.Varying = n.Varying || f.Draw
 		return n
 	}
-	last := f.lastFolded.Load()
-	if last == nil || !slices.EqualFunc(args, last.args, func(a, b *Node) bool { return a.Imm == b.Imm }) {
-		last = &folded{}
-		for _, arg := range args {
-			last.args = append(last.args, Bits(arg.Imm))
+	return Bits(f.fold(args))
+}
+
+// fold runs the function's primitives on one lane. On parameters it has no branch.
+func (f *Function) fold(args []*Node) uint64 {
+	p := f.scalar.Load()
+	if p == nil {
+		params := make([]*Node, len(args))
+		for i := range params {
+			params[i] = Param(i)
 		}
-		last.result = f.Expand(last.args).Imm
-		f.lastFolded.Store(last)
+		var err error
+		if p, err = Compile(Graph{Stores: []*Node{f.node(params)}}); err != nil || len(p.Body) != 1 {
+			panic("ir: " + f.Name + " does not expand to straight-line code")
+		}
+		f.scalar.Store(p)
 	}
-	return Bits(last.result)
+	values := make([]float64, 0, 256)
+	for _, in := range p.Values[:p.Body[0]] {
+		switch r := len(values); in.Op {
+		case OpConst:
+			values = append(values, math.Float64frombits(in.Imm))
+		case OpParam:
+			values = append(values, math.Float64frombits(args[in.Slot].Imm))
+		default:
+			values = append(values, 0)
+			last := len(in.Args) - 1
+			Apply(in.Op, in.Imm, values[r:], values[in.Args[0]:], values[in.Args[min(1, last)]:], values[in.Args[last]:])
+		}
+	}
+	return math.Float64bits(values[p.Values[p.Body[0]].Args[0]])
 }

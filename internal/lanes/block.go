@@ -61,6 +61,9 @@ func (b *Block) Of(c *Column) []float64 {
 	case Local:
 		return b.local[:b.Lanes]
 	}
+	if b.First+b.Lanes > len(c.Data) {
+		return c.tail[:b.Lanes]
+	}
 	return c.Data[b.First:][:b.Lanes]
 }
 

@@ -25,6 +25,8 @@ type Column struct {
 	Empty bool
 	// Moved is for a gather to note the column's replacement.
 	Moved *Column
+	// tail is the padded last block of a view, whose Data has no padding.
+	tail  []float64
 	refs  int
 	owner *Runner // whose memory it counts as
 }
@@ -36,7 +38,7 @@ var (
 	Local = new(Column)
 )
 
-func (c *Column) counted() bool { return c != nil && c != Flat && c != Local }
+func (c *Column) counted() bool { return c != nil && c != Flat && c != Local && c.tail == nil }
 
 // Retain adds a reference to c, which may be nil, and returns it.
 func (c *Column) Retain() *Column {
@@ -100,6 +102,13 @@ func (r *Runner) Wide(rows int) *Column {
 		c.Data = Allocate(rows * r.Padded)
 		r.untouched = append(r.untouched, c)
 	}
+	return c
+}
+
+// View returns a column, only for kernels to read, that shares the N numbers of data.
+func (r *Runner) View(data []float64) *Column {
+	c := &Column{Data: data, Rows: 1, tail: make([]float64, r.BlockSize)}
+	copy(c.tail, data[(r.Blocks()-1)*r.BlockSize:])
 	return c
 }
 

@@ -4,10 +4,13 @@ package lanes
 
 import (
 	"context"
+	"errors"
+	"fmt"
 	"sync"
 	"sync/atomic"
 
 	"github.com/mote/mote/internal/backend"
+	"github.com/mote/mote/internal/ir"
 	"github.com/mote/mote/internal/kernel"
 )
 
@@ -86,6 +89,9 @@ func (r *Runner) Fail(err error) {
 	}
 }
 
+// Blame adds the name of a site to the runner's error.
+func (r *Runner) Blame(site string) { r.err = fmt.Errorf("at site %q: %w", site, r.err) }
+
 // Err returns the error that stopped the runner.
 func (r *Runner) Err() error { return r.err }
 
@@ -93,7 +99,9 @@ func (r *Runner) Err() error { return r.err }
 func (r *Runner) Kernel(s *backend.Source) *backend.Kernel {
 	k := r.kernels[s]
 	if k == nil && r.err == nil {
-		k, r.err = s.On(r.config.Backend)
+		if k, r.err = s.On(r.config.Backend); errors.Is(r.err, ir.ErrTooLarge) {
+			r.err = fmt.Errorf("%w: %w", ErrLimit, r.err)
+		}
 		r.kernels[s] = k
 	}
 	return k
@@ -123,7 +131,7 @@ func (r *Runner) Flush() error {
 
 // Jobs are shared out only if they hold this many primitives, and only once the
 // run as a whole has done enough to pay for starting helpers.
-const worthSharing, worthHelpers = 1e5, 5e5
+const worthSharing, worthHelpers = 3e5, 5e5
 
 // Each runs what is queued, and then job on every block. It costs about cost primitives
 // a lane. If blocks fail, the error is that of the first.

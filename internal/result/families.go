@@ -7,7 +7,7 @@ import (
 )
 
 // Floor returns the fewest effective particles, out of n, that can stand for a distribution.
-func Floor(n int) float64 { return min(100, float64(n)/10) }
+func Floor(n int) float64 { return min(100, max(float64(n)/10, 2), float64(n+1)/2) }
 
 // FewestFamilies is the least effective number of families from which a standard
 // error is given.

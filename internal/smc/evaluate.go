@@ -18,7 +18,7 @@ func Evaluate(ctx context.Context, p *plan.Plan, config lanes.Config, n int, see
 	defer x.runner.Close()
 	var inputs []*lanes.Column
 	for _, column := range given {
-		inputs = append(inputs, x.load([][]float64{column}, 0))
+		inputs = append(inputs, x.runner.View(column))
 	}
 	outputs, checker := x.evaluate(p, resample.Mix(seed, modelStream), inputs, lanes.Flat)
 	if err := x.runner.Flush(); err != nil {
@@ -29,7 +29,7 @@ func Evaluate(ctx context.Context, p *plan.Plan, config lanes.Config, n int, see
 	}
 	columns := make([][]float64, len(outputs))
 	for k, c := range outputs {
-		if columns[k] = c.Data[:n:n]; slices.Index(outputs, c) < k {
+		if columns[k] = c.Data[:n:n]; slices.Index(outputs, c) < k || slices.Contains(inputs, c) {
 			columns[k] = slices.Clone(columns[k])
 		}
 	}

@@ -69,8 +69,7 @@ func (v *mover) mix(t target) (mixing proposal.Mixing, err error) {
 		now := point.Probe(v.machine.weight, moved, 0, r.N)
 		if sweep == 0 {
 			start = now
-		} else if mixing = now.Since(start); sweep == most || v.sweeps >= v.Sweeps ||
-			mixing.Unmoved < fewUnmoved && max(mixing.Coordinates, mixing.Likelihood) < forgotten+mixing.Noise {
+		} else if mixing = now.Since(start); sweep == most || v.sweeps >= v.Sweeps || enough(mixing, sweep, most) {
 			point.Release()
 			return mixing, nil
 		}
@@ -82,6 +81,16 @@ func (v *mover) mix(t target) (mixing proposal.Mixing, err error) {
 			return mixing, err
 		}
 	}
+}
+
+// enough reports whether more sweeps, up to most, would add little.
+func enough(m proposal.Mixing, sweep, most int) bool {
+	if m.Unmoved >= fewUnmoved || m.Likelihood >= forgotten+m.Noise {
+		return false
+	}
+	// Along a thin ridge, a coordinate can be too slow for any affordable number.
+	hopeless := sweep > refitEvery && (1-m.Coordinates)*float64(most) < (1-remembered)*float64(sweep)
+	return m.Coordinates < forgotten+m.Noise || hopeless
 }
 
 // span is a range of particles.

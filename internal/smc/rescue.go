@@ -25,6 +25,8 @@ const (
 	// maxMovedStates bounds the states of a filter in a full rescue. A path that is
 	// longer pins the parameters, and the moves would not mix.
 	maxMovedStates = 16
+	// particlesEach is how many particles a rescue needs for each element.
+	particlesEach = 10
 )
 
 // rescuer is what the engine remembers across rewinds.
@@ -141,37 +143,43 @@ func (e *engine) judge() (rewound bool, err error) {
 	if thinned != "" {
 		e.stats.Thinned = thinned
 	}
-	if e.Sweeps > 0 && e.collapse == nil {
-		scarce := ess < e.floor()
-		if m.drewState {
-			scarce = ess < min(max(float64(e.Particles)/100, 2), e.floor())
-		}
-		first := e.origin.clock == 0
-		switch {
-		case thinned == "" && !scarce:
-		case (thinned != "" || !m.drewState || first) && e.movable() && m.clock > e.fullHorizon:
-			e.horizon, e.fullHorizon, e.troubleAt = 2*m.clock, 2*m.clock, m.clock
-			e.sweeps = 0
-			e.restart()
-			return true, nil
-		case thinned != "" && ess > 0:
-			e.giveUp(thinned, "only %.0f of its values have effective descendants, and its %d parameters and %d latent states are too many to move: "+
-				"use more particles, or sum the states out", effective, m.parameters, m.states)
-		case m.mode == plan.Plain && m.parameters+m.states-e.origin.parameters-e.origin.states <= MaxMoved:
-			e.horizon, e.troubleAt, e.window = m.clock, m.clock, true
-			e.sweeps = 0
-			e.restore(&e.origin)
-			e.track()
-			return true, nil
-		case ess > 0 && (!m.drewState || m.mode == plan.Plain):
-			e.giveUp(m.site, "only %.1f particles are effective, and moves can change at most %d numbers at once, not %d: "+
-				"use more particles, or a smaller model", ess, MaxMoved, m.parameters+m.states)
-		}
+	scarce := ess < e.floor()
+	if m.drewState {
+		scarce = ess < min(max(float64(e.Particles)/100, 2), e.floor())
+	}
+	drawn := m.parameters + m.states
+	switch {
+	case e.Sweeps == 0 || e.collapse != nil || thinned == "" && !scarce:
+	case (thinned != "" || !m.drewState || e.origin.clock == 0) && e.movable() && m.clock > e.fullHorizon:
+		e.horizon, e.fullHorizon, e.troubleAt, e.sweeps = 2*m.clock, 2*m.clock, m.clock, 0
+		e.restart()
+		return true, nil
+	case thinned != "" && ess > 0:
+		e.giveUp(thinned, "only %.0f of its values have effective descendants, and %d parameters with %d latent states are too many to move: "+
+			"use more particles, or sum the states out", effective, m.parameters, m.states)
+	case m.mode == plan.Plain && drawn-e.origin.parameters-e.origin.states <= e.capacity(m.drewState):
+		e.horizon, e.troubleAt, e.window, e.sweeps = m.clock, m.clock, true, 0
+		e.restore(&e.origin)
+		e.track()
+		return true, nil
+	case ess > 0 && (!m.drewState || m.mode == plan.Plain):
+		e.giveUp(m.site, "only %.1f particles are effective, and %d numbers are too many to move (at most %d, and a rescue needs %d particles for each, plus %[4]d): "+
+			"use more particles, or a smaller model", ess, drawn, MaxMoved, particlesEach)
 	}
 	if ess == 0 {
 		return false, e.inspector.impossible()
 	}
 	return false, nil
+}
+
+// capacity returns how many numbers a rescue can move. With too few particles for
+// each, the cloud loses a dimension, and then seems to mix while it is wrong. A
+// filter's state is drawn anew in the next step, so it comes to no lasting harm.
+func (e *engine) capacity(state bool) int {
+	if state {
+		return MaxMoved
+	}
+	return min(MaxMoved, e.Particles/particlesEach-1)
 }
 
 // thinned names a static site whose values have too few effective descendants, and
@@ -193,7 +201,7 @@ func (e *engine) thinned() (site string, effective float64) {
 // movable reports whether a move can cover all that has been drawn since the origin.
 func (e *engine) movable() bool {
 	m := &e.machine
-	return m.parameters+m.states <= MaxMoved && (m.states <= maxMovedStates || e.origin.clock == 0 && e.stats.Resamplings == 0)
+	return m.parameters+m.states <= e.capacity(false) && (m.states <= maxMovedStates || e.origin.clock == 0 && e.stats.Resamplings == 0)
 }
 
 // giveUp ends all rescue, and lets the run finish as plain SMC.

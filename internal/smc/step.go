@@ -30,7 +30,12 @@ func (m *machine) step(s *plan.Step, limit int) {
 
 func (m *machine) call(s *plan.Step, limit int) {
 	r := m.runner
-	c := r.Queue(s.Shape.Modes[m.mode])
+	c := r.Queue(nil)
+	if r.Err() == nil {
+		if c.Kernel = r.Kernel(s.Shape.Modes[m.mode]); c.Kernel == nil {
+			r.Blame(s.Site)
+		}
+	}
 	c.Funcs, c.Then, c.Tags = s.Funcs, m.inspect, [3]int{m.pc, m.clock, -1}
 	iterations := 1
 	if depth := len(m.frames); depth > 0 {
