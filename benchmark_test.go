@@ -65,3 +65,21 @@ func BenchmarkSummary(b *testing.B) {
 		res.Summary()
 	}
 }
+
+// BenchmarkRegression traces and runs a straight line with no move written, on each of
+// 20 data sets in turn.
+func BenchmarkRegression(b *testing.B) {
+	for _, rows := range []int{1000, 10_000} {
+		sets := make([]regression, 20)
+		for i := range sets {
+			sets[i] = simulateRegression(rows, 2, uint64(i))
+		}
+		for name, model := range map[string]func(regression, *mote.Model){"loop": regression.oneByOne, "column": regression.asColumn} {
+			b.Run(fmt.Sprintf("%s/%d", name, rows), func(b *testing.B) {
+				for i := 0; b.Loop(); i++ {
+					run(b, func(m *mote.Model) { model(sets[i%len(sets)], m) }, thousand, mote.Seed(uint64(i)))
+				}
+			})
+		}
+	}
+}

@@ -15,6 +15,20 @@ type Marginal struct {
 
 // Marginal returns the posterior of a scalar.
 func (r *Result) Marginal(name string) (Marginal, error) {
+	r.data().Lent.Store(true)
+	return r.marginal(name)
+}
+
+// Mean returns the posterior mean of a scalar.
+func (r *Result) Mean(name string) (float64, error) {
+	m, err := r.marginal(name)
+	if err != nil {
+		return 0, err
+	}
+	return m.Mean(), nil
+}
+
+func (r *Result) marginal(name string) (Marginal, error) {
 	v, element, err := r.lookUp(name)
 	if err != nil {
 		return Marginal{}, err
@@ -33,6 +47,7 @@ func (r *Result) Filtered(name string) ([]Marginal, error) {
 	if !v.HasMarginals {
 		return nil, badArgument("the marginals of %q were not kept: run with KeepMarginals(%q)", name, v.Name)
 	}
+	r.data().Lent.Store(true)
 	steps := make([]Marginal, len(v.Marginals))
 	for t, step := range v.Marginals {
 		row, err := pick(name, step.Rows, element)

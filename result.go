@@ -108,6 +108,9 @@ func (r *Result) Resample(n int) (*Result, error) {
 	if err := checkParticles(n); err != nil {
 		return nil, err
 	}
+	if r.data().Released {
+		return nil, errReleased
+	}
 	out, err := r.data().Resample(n)
 	if err != nil {
 		return nil, ours(err)
@@ -115,10 +118,23 @@ func (r *Result) Resample(n int) (*Result, error) {
 	return (*Result)(result.NewHandle(out)), nil
 }
 
+// Release empties the result and hands its memory to later runs. It is never needed,
+// but spares a service that runs small models at a high rate most of its page faults
+// and garbage. It must not be called while another goroutine uses the result.
+//
+// Vectors, marginals and draws that were taken from the result stay valid: if there
+// are any, the memory is left to the garbage collector.
+func (r *Result) Release() { (*result.Handle)(r).Release() }
+
+var errReleased = badArgument("the result has been released")
+
 const wholeVariable = -1
 
 // lookUp returns the variable of a name, and the element that it picks or wholeVariable.
 func (r *Result) lookUp(name string) (*result.Variable, int, error) {
+	if r.data().Released {
+		return nil, 0, errReleased
+	}
 	if v := r.data().Variable(name); v != nil {
 		return v, wholeVariable, nil
 	}

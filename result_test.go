@@ -131,3 +131,28 @@ func TestNamesAndTheirErrors(t *testing.T) {
 	_, err = res.Expectation(func(x []float64) float64 { return math.Sqrt(x[0]) }, "sum")
 	wantError(t, err, mote.ErrInvalid, "NaN", "sum")
 }
+
+func TestReleaseRecyclesOnlyWhatNothingElseHolds(t *testing.T) {
+	program := must(mote.Compile(func(m *mote.Model) {
+		m.Observe("y", dist.Normal(m.Deterministic("same", standard(m)), 1), 1)
+	}))
+	again := func(seed uint64) *mote.Result { return must(program.Run(t.Context(), mote.Seed(seed))) }
+	first, second := again(1), again(1)
+	want := must(first.Mean("x"))
+	marginal, draws := must(first.Marginal("x")), must(second.Resample(10_000))
+	wantOfDraws := must(draws.Resample(10_000))
+	first.Release()
+	second.Release()
+	for seed := range uint64(10) {
+		res := again(seed % 2)
+		if got := must(res.Mean("same")); (got == want) != (seed%2 == 1) {
+			t.Errorf("run %d in recycled memory has mean %v; seed 1 gave %v", seed, got, want)
+		}
+		res.Release()
+		res.Release()
+	}
+	near(t, "mean of an earlier marginal", marginal.Mean(), want, 0)
+	near(t, "mean of earlier draws", must(wantOfDraws.Mean("x")), must(must(again(1).Resample(10_000)).Mean("x")), 1e-12)
+	_, err := first.Mean("x")
+	wantError(t, err, mote.ErrArgument, "released")
+}

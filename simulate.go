@@ -22,6 +22,9 @@ import (
 // particles, use [Result.Resample] first.
 func (r *Result) Simulate(ctx context.Context, model func(*Model), opts ...Option) (*Result, error) {
 	from := r.data()
+	if from.Released {
+		return nil, errReleased
+	}
 	var given [][][]float64
 	program, err := Compile(func(m *Model) {
 		m.pin = func(name string, draws []vec.Value) []vec.Value { return m.inherit(from, name, draws, &given) }

@@ -46,6 +46,7 @@ func run(args []string) error {
 	n := flags.Int("n", 10_000, "particles")
 	seed := flags.Uint64("seed", 1, "seed of the first call")
 	dir := flags.String("data", "testdata", "folder of the data files")
+	keep := flags.Bool("keep", false, "leave each result to the garbage collector; JAX frees its arrays at once")
 	gpu := flags.Bool("gpu", false, "run on a GPU")
 	if err := flags.Parse(args[1:]); err != nil {
 		return err
@@ -58,7 +59,7 @@ func run(args []string) error {
 	if err != nil {
 		return err
 	}
-	r, err := w.measure(append(data, mote.Particles(*n)), *seed)
+	r, err := w.measure(append(data, mote.Particles(*n)), *seed, !*keep)
 	if err != nil {
 		return err
 	}
@@ -66,7 +67,7 @@ func run(args []string) error {
 	return json.NewEncoder(os.Stdout).Encode(r)
 }
 
-func (w workload) measure(opts []mote.Option, seed uint64) (report, error) {
+func (w workload) measure(opts []mote.Option, seed uint64, release bool) (report, error) {
 	var seconds, checks, means []float64
 	start := time.Now()
 	program, err := mote.Compile(w.model)
@@ -78,11 +79,14 @@ func (w workload) measure(opts []mote.Option, seed uint64) (report, error) {
 		if err != nil {
 			return report{}, err
 		}
-		posterior, err := res.Marginal(w.site)
+		mean, err := res.Mean(w.site)
 		if err != nil {
 			return report{}, err
 		}
-		check, mean := res.LogEvidence(), posterior.Mean()
+		check := res.LogEvidence()
+		if release {
+			res.Release()
+		}
 		seconds, checks, means = append(seconds, time.Since(start).Seconds()), append(checks, check), append(means, mean)
 		start = time.Now()
 	}

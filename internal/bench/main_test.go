@@ -17,7 +17,7 @@ func TestWorkloadsGiveTheReferenceEvidence(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		r, err := workloads[name].measure(append(data, mote.Particles(n)), 1)
+		r, err := workloads[name].measure(append(data, mote.Particles(n)), 1, true)
 		if err != nil || !(math.Abs(r.Check-want.logEvidence) < 4.5*0.55*want.sd) {
 			t.Errorf("%s: check %v, error %v; want %v", name, r.Check, err, want.logEvidence)
 		}

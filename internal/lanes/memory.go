@@ -55,3 +55,20 @@ func (w *workspace) putBack() {
 	}
 	workspaces.Put(w)
 }
+
+// Recycle gives the columns of a closed runner to later ones. A column may be listed
+// twice, and nothing may use any of them afterwards.
+func Recycle(columns []*Column) {
+	var w *workspace
+	for _, c := range columns {
+		if c.counted() && c.refs > 0 && c.Rows == 1 {
+			if w == nil {
+				w = takeWorkspace(len(c.Data), 0)
+			}
+			c.refs, w.spare = 0, append(w.spare, c)
+		}
+	}
+	if w != nil {
+		workspaces.Put(w)
+	}
+}

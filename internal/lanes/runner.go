@@ -131,7 +131,7 @@ func (r *Runner) Flush() error {
 
 // Jobs are shared out only if they hold this many primitives, and only once the
 // run as a whole has done enough to pay for starting helpers.
-const worthSharing, worthHelpers = 3e5, 5e5
+const worthSharing, worthHelpers = 3e5, 3e6
 
 // Each runs what is queued, and then job on every block. It costs about cost primitives
 // a lane. If blocks fail, the error is that of the first.

@@ -21,6 +21,7 @@ func (r *Result) Resample(n int) (*Result, error) {
 	if err := s.Draw(runner, resample.Systematic, weights, n, r.Key); err != nil {
 		return nil, err
 	}
+	r.Lent.Store(true)
 	var step resample.Lineage
 	step.Advance(s.Ends)
 

@@ -6,7 +6,9 @@ package result
 import (
 	"cmp"
 	"sync"
+	"sync/atomic"
 
+	"github.com/mote/mote/internal/lanes"
 	"github.com/mote/mote/internal/resample"
 )
 
@@ -24,6 +26,12 @@ type Result struct {
 	Data map[string][]float64
 	Key  uint64
 
+	// Columns is the memory behind the variables and weights. Lent reports that
+	// something that can outlive the result shares it.
+	Columns  []*lanes.Column
+	Lent     atomic.Bool
+	Released bool
+
 	indexOnce sync.Once
 	index     map[string]*Variable
 }
@@ -36,6 +44,16 @@ func NewHandle(r *Result) *Handle { return &Handle{r} }
 
 // Result returns what h is a handle on.
 func (h *Handle) Result() *Result { return h.result }
+
+// Release recycles the result's memory unless it is lent, and leaves h with one
+// particle and no variables.
+func (h *Handle) Release() {
+	r := h.result
+	if !r.Lent.Load() {
+		lanes.Recycle(r.Columns)
+	}
+	h.result = &Result{N: 1, LogEvidence: r.LogEvidence, ESS: 1, Weights: &Weights{N: 1, Sum: 1, Config: r.Weights.Config}, Released: true}
+}
 
 // Variable is a recorded name.
 type Variable struct {

@@ -20,6 +20,12 @@ func (e *engine) result() *result.Result {
 		Families:  e.genealogy.old.Lineage, Key: e.key(resultStream, 0),
 	}
 	out.Weights = m.keep(e.weight, e.Config.Config)
+	out.Columns = append(out.Columns, e.weight)
+	for _, epoch := range e.archive.epochs {
+		for _, record := range epoch.records {
+			out.Columns = append(out.Columns, record.column)
+		}
+	}
 
 	for _, marginal := range e.marginals {
 		for _, record := range marginal.records {
