@@ -14,7 +14,7 @@ type BetaBinomialDist struct{ family[betaBinomial] }
 //	P(k) = C(n, k)·B(k + a, n - k + b) / B(a, b),  k = 0, ..., n.
 //
 // Its CDF, Survival and Quantile take time in proportion to n, which must then be
-// below 2^31.
+// below 2^31 - 1.
 func BetaBinomial[N, A, B vec.Operand](n N, a A, b B) BetaBinomialDist {
 	return BetaBinomialDist{newFamily(betaBinomial{vec.Of(n), beta{vec.Of(a), vec.Of(b)}},
 		count(n, "BetaBinomial: the number of trials"), positive(a, "BetaBinomial: the shape a"), positive(b, "BetaBinomial: the shape b"))}
@@ -46,7 +46,8 @@ func (l betaBinomial) moments() (mean, variance vec.Value) {
 
 // tails sums the masses on each side, finding each from the last.
 func (l betaBinomial) tails(k vec.Value) split {
-	going := func(v []vec.Value) vec.Bool { return vec.LessEqual(v[0], l.n).And(vec.Less(k, l.n)) }
+	feasible := vec.Less(l.n, math.MaxInt32)
+	going := func(v []vec.Value) vec.Bool { return vec.LessEqual(v[0], l.n).And(vec.Less(k, l.n)).And(feasible) }
 	first := []vec.Value{{}, l.logProb(vec.Value{}), vec.Of(impossible), vec.Of(impossible)}
 	v := iterate(math.MaxInt32, first, going, func(j vec.Value, v []vec.Value) []vec.Value {
 		logMass, below, left := v[1], vec.LessEqual(j, k), l.n.Sub(j)
@@ -54,7 +55,7 @@ func (l betaBinomial) tails(k vec.Value) split {
 		ratio := left.Div(j.Shift(1)).Mul(l.prior.a.Add(j).Div(l.prior.b.Add(left.Shift(-1))))
 		return []vec.Value{j.Shift(1), logMass.Add(vec.Log(ratio)), vec.Where(below, sum, v[2]), vec.Where(below, v[3], sum)}
 	})
-	return splitIntoLogs(v[2], v[3])
+	return splitIntoLogs(v[2], v[3]).after(vec.Require(feasible, 0, "BetaBinomial: the number of trials must be below 2^31 - 1 for a tail"))
 }
 
 func (l betaBinomial) quantile(p split) vec.Value { return solve(l, p, normalGuess(l, p)) }

@@ -31,18 +31,18 @@ func normalGuess(l momentLaw, p split) vec.Value {
 }
 
 // newton is Newton's method on the log of the smaller tail, kept within a bracket.
-// If that is slow to converge, every other step bisects.
+// If that is slow to converge, every other step bisects; with point masses, all do.
 func newton(l solvable, p split, guess vec.Value, wanted vec.Bool) vec.Value {
 	const (
 		freeSteps = 12
-		limit     = 400 // bisection alone needs under 80
+		limit     = 400 // bisection alone needs under 130
 		// One more step squares the error.
 		tolerance = 1e-8
 	)
 	s := l.support()
 	target, upper := p.smaller()
 	end, sign := vec.Where(upper, s.Upper, s.Lower), vec.Where(upper, -1, 1)
-	lo, hi := s.finiteBounds()
+	lo, hi := Interval(s.justBelow(s.Lower), s.Upper).finiteBounds()
 	start := vec.Where(strictlyBetween(guess, lo, hi), guess, midpoint(lo, hi))
 
 	return iterate(limit, []vec.Value{wanted.Indicator(), start, lo, hi}, flagged, func(i vec.Value, v []vec.Value) []vec.Value {
@@ -52,8 +52,9 @@ func newton(l solvable, p split, guess vec.Value, wanted vec.Bool) vec.Value {
 		short := vec.Greater(shortfall, 0)
 		lo, hi = vec.Where(short, x, lo), vec.Where(short, hi, x)
 
-		next := x
+		next, converged := x, vec.Bool{}
 		if s.Kind == Continuous {
+			converged = vec.Greater(vec.Abs(shortfall), tolerance).Not()
 			step := shortfall.Mul(vec.Exp(logTail.Sub(l.logProb(x))))
 			// Near a finite end a tail is a power of the gap, so step in its log.
 			gap := x.Sub(end)
@@ -62,7 +63,6 @@ func newton(l solvable, p split, guess vec.Value, wanted vec.Bool) vec.Value {
 			next = vec.Where(vec.IsFinite(end), next, x.Add(step))
 		}
 		inside, middle := strictlyBetween(next, lo, hi), midpoint(lo, hi)
-		converged := vec.Greater(vec.Abs(shortfall), tolerance).Not()
 		cornered := strictlyBetween(middle, lo, hi).Not()
 		bisect := vec.Greater(i, freeSteps).And(isWhole(i.Scale(0.5)))
 		next = vec.Where(converged, vec.Where(inside, next, x),

@@ -45,10 +45,13 @@ func (l vonMises) sample(r *vec.Rand) vec.Value {
 	return wrapAngle(l.direction.Add(vec.Atan(t).Scale(2)))
 }
 
-func (l vonMises) logProb(x vec.Value) vec.Value { return l.logProbAway(x.Sub(l.direction)) }
+func (l vonMises) logProb(x vec.Value) vec.Value {
+	return l.logKernel(x.Sub(l.direction)).Sub(vec.Log(scaledBessel(0, l.concentration).Scale(2 * math.Pi)))
+}
 
-func (l vonMises) logProbAway(angle vec.Value) vec.Value {
-	return l.concentration.Mul(haversine(angle)).Scale(-2).Sub(vec.Log(scaledBessel(0, l.concentration).Scale(2 * math.Pi)))
+// logKernel returns the log density at an angle from the direction, less that at the direction.
+func (l vonMises) logKernel(angle vec.Value) vec.Value {
+	return l.concentration.Scale(-2).Mul(haversine(angle))
 }
 
 func (vonMises) support() Support { return Interval(-math.Pi, math.Pi) }
@@ -68,17 +71,17 @@ func (l vonMises) tails(x vec.Value) split {
 		cut := vec.Clamp(x, from, ends[i+1])
 		below, above = append(below, l.logArc(from, cut)), append(above, l.logArc(cut, ends[i+1]))
 	}
-	return splitIntoLogs(vec.LogSumExp(below...), vec.LogSumExp(above...))
+	return splitAtLogit(vec.LogSumExp(below...).Sub(vec.LogSumExp(above...)))
 }
 
-// logArc integrates such an arc from its higher end, until the density is negligible.
+// logArc integrates the kernel over such an arc from its higher end, until it is negligible.
 func (l vonMises) logArc(from, to vec.Value) vec.Value {
 	const fall = 45
 	away := func(x vec.Value) vec.Value { return vec.Abs(wrapAngle(x.Sub(l.direction))) }
 	start := vec.Min(away(from), away(to))
 	last := haversine(start).Add(vec.Div(fall/2.0, l.concentration))
 	reach := vec.Where(vec.Less(last, 1), vec.Asin(vec.Sqrt(last)).Scale(2).Sub(start), infinity)
-	return logIntegral(vec.Min(to.Sub(from), reach), func(step vec.Value) vec.Value { return l.logProbAway(start.Add(step)) })
+	return logIntegral(vec.Min(to.Sub(from), reach), func(step vec.Value) vec.Value { return l.logKernel(start.Add(step)) })
 }
 
 func (l vonMises) quantile(p split) vec.Value { return solve(l, p, normalGuess(l, p)) }
