@@ -27,16 +27,16 @@ func (x Value) Neg() Value { return wrap(x.node().Neg()) }
 func (x Value) Square() Value { return x.Mul(x) }
 
 // Add returns x + y.
-func Add[X, Y Operand](x X, y Y) Value { return Of(x).Add(Of(y)) }
+func Add[X, Y Operand](x X, y Y) Value { return wrap(binary(ir.OpAdd, x, y)) }
 
 // Sub returns x - y.
-func Sub[X, Y Operand](x X, y Y) Value { return Of(x).Sub(Of(y)) }
+func Sub[X, Y Operand](x X, y Y) Value { return wrap(binary(ir.OpSub, x, y)) }
 
 // Mul returns x * y.
-func Mul[X, Y Operand](x X, y Y) Value { return Of(x).Mul(Of(y)) }
+func Mul[X, Y Operand](x X, y Y) Value { return wrap(binary(ir.OpMul, x, y)) }
 
 // Div returns x / y.
-func Div[X, Y Operand](x X, y Y) Value { return Of(x).Div(Of(y)) }
+func Div[X, Y Operand](x X, y Y) Value { return wrap(binary(ir.OpDiv, x, y)) }
 
 // Min returns the smaller of x and y, or NaN if either is NaN.
 func Min[X, Y Operand](x X, y Y) Value {

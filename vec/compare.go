@@ -17,22 +17,22 @@ func mask(n *ir.Node) Bool { return Bool(ir.Wrap(n)) }
 func True() Bool { return mask(ir.True) }
 
 // Less reports whether x < y.
-func Less[X, Y Operand](x X, y Y) Bool { return mask(node(x).Lt(node(y))) }
+func Less[X, Y Operand](x X, y Y) Bool { return mask(binary(ir.OpLt, x, y)) }
 
 // LessEqual reports whether x <= y.
-func LessEqual[X, Y Operand](x X, y Y) Bool { return mask(node(x).Le(node(y))) }
+func LessEqual[X, Y Operand](x X, y Y) Bool { return mask(binary(ir.OpLe, x, y)) }
 
 // Greater reports whether x > y.
-func Greater[X, Y Operand](x X, y Y) Bool { return mask(node(y).Lt(node(x))) }
+func Greater[X, Y Operand](x X, y Y) Bool { return mask(binary(ir.OpLt, y, x)) }
 
 // GreaterEqual reports whether x >= y.
-func GreaterEqual[X, Y Operand](x X, y Y) Bool { return mask(node(y).Le(node(x))) }
+func GreaterEqual[X, Y Operand](x X, y Y) Bool { return mask(binary(ir.OpLe, y, x)) }
 
 // Equal reports whether x == y.
-func Equal[X, Y Operand](x X, y Y) Bool { return mask(node(x).Eq(node(y))) }
+func Equal[X, Y Operand](x X, y Y) Bool { return mask(binary(ir.OpEq, x, y)) }
 
 // NotEqual reports whether x != y.
-func NotEqual[X, Y Operand](x X, y Y) Bool { return mask(node(x).Ne(node(y))) }
+func NotEqual[X, Y Operand](x X, y Y) Bool { return mask(binary(ir.OpNe, x, y)) }
 
 // Between reports whether lower <= x <= upper.
 func Between[X, L, U Operand](x X, lower L, upper U) Bool {

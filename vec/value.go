@@ -53,15 +53,33 @@ func (x Value) node() *ir.Node { return ir.Value(x).Node() }
 func wrap(n *ir.Node) Value { return Value(ir.Wrap(n)) }
 
 func node[X Operand](x X) *ir.Node {
+	if v, ok := any(x).(Value); ok {
+		return v.node()
+	}
+	c, _ := constant(x)
+	return ir.Const(c)
+}
+
+func constant[X Operand](x X) (float64, bool) {
 	switch v := any(x).(type) {
 	case Value:
-		return v.node()
+		return v.Constant()
 	case float64:
-		return ir.Const(v)
+		return v, true
 	case int:
-		return ir.Const(float64(v))
+		return float64(v), true
 	}
-	return ir.Const(reflect.ValueOf(x).Convert(reflect.TypeFor[float64]()).Float())
+	return reflect.ValueOf(x).Convert(reflect.TypeFor[float64]()).Float(), true
+}
+
+// binary returns op(x, y). Most of a trace is constants, which here need no nodes.
+func binary[X, Y Operand](op ir.Op, x X, y Y) *ir.Node {
+	if a, ok := constant(x); ok {
+		if b, ok := constant(y); ok {
+			return ir.Fold(op, a, b)
+		}
+	}
+	return ir.New(op, 0, node(x), node(y))
 }
 
 func nodes(xs []Value) []*ir.Node { return ir.Nodes(xs) }

@@ -86,7 +86,15 @@ func primitive(op Op, imm uint64, args ...*Node) *Node {
 		}
 		in[i] = arg.Imm
 	}
-	bits := fold(op, imm, in)
+	return folded(op, fold(op, imm, in))
+}
+
+// Fold returns the constant op(a, b).
+func Fold(op Op, a, b float64) *Node {
+	return folded(op, fold(op, 0, [3]uint64{math.Float64bits(a), math.Float64bits(b)}))
+}
+
+func folded(op Op, bits uint64) *Node {
 	switch {
 	case op < OpLt || op > OpNe:
 		return Bits(bits)

@@ -34,6 +34,9 @@ type Runner struct {
 	config  Config
 	err     error
 	kernels map[*backend.Source]*backend.Kernel
+	// A Go loop asks for one kernel thousands of times in a row.
+	lastSource *backend.Source
+	lastKernel *backend.Kernel
 
 	*workspace
 	spareWide, untouched []*Column
@@ -97,6 +100,9 @@ func (r *Runner) Err() error { return r.err }
 
 // Kernel returns s compiled for the runner's back end, or nil on failure.
 func (r *Runner) Kernel(s *backend.Source) *backend.Kernel {
+	if s == r.lastSource {
+		return r.lastKernel
+	}
 	k := r.kernels[s]
 	if k == nil && r.err == nil {
 		if k, r.err = s.On(r.config.Backend); errors.Is(r.err, ir.ErrTooLarge) {
@@ -104,6 +110,7 @@ func (r *Runner) Kernel(s *backend.Source) *backend.Kernel {
 		}
 		r.kernels[s] = k
 	}
+	r.lastSource, r.lastKernel = s, k
 	return k
 }
 

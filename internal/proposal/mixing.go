@@ -2,6 +2,7 @@ package proposal
 
 import (
 	"math"
+	"slices"
 
 	"github.com/mote/mote/internal/lanes"
 )
@@ -9,11 +10,12 @@ import (
 // probeSize bounds the particles on which mixing is measured.
 const probeSize = 2000
 
-// Probe is the state of some evenly spaced particles, each series standardised.
+// Probe is the state of some evenly spaced particles: their log likelihood, and then
+// each watched column, standardised. Its zero value is ready, and it reuses its memory.
 type Probe struct {
-	coordinates [][]float64
-	likelihood  []float64
-	unmoved     float64
+	series  []float64
+	length  int
+	unmoved float64
 }
 
 // Mixing says how far moves have come.
@@ -26,51 +28,57 @@ type Mixing struct {
 	Unmoved float64
 }
 
-// Probe looks at the particles from from up to to. Moved masks those that have moved.
-func (p *Point) Probe(likelihood, moved *lanes.Column, from, to int) Probe {
-	n := min(to-from, probeSize)
-	sample := func(c *lanes.Column) []float64 {
-		x := make([]float64, n)
-		for i := 0; i < n && c != lanes.Flat; i++ {
-			x[i] = c.Data[from+int(int64(i)*int64(to-from)/int64(n))]
+// Take looks at the particles of p from from up to to. Moved masks those that have moved.
+func (probe *Probe) Take(p *Point, likelihood, moved *lanes.Column, from, to int) {
+	n, stride := spaced(to-from, probeSize)
+	probe.length, probe.series, probe.unmoved = n, slices.Grow(probe.series[:0], n*(1+len(p.watched))), 1
+	for _, c := range append([]*lanes.Column{likelihood}, p.watched...) {
+		for i := range n {
+			probe.series = append(probe.series, c.Data[from+i*stride])
 		}
-		return x
+		standardise(probe.series[len(probe.series)-n:])
 	}
-	probe := Probe{likelihood: standardise(sample(likelihood))}
-	for _, c := range p.watched {
-		probe.coordinates = append(probe.coordinates, standardise(sample(c)))
-	}
-	for _, mask := range sample(moved) {
-		if mask == 0 {
-			probe.unmoved += 1 / float64(n)
+	if moved != lanes.Flat {
+		unmoved := n
+		for i := range n {
+			unmoved -= int(math.Float64bits(moved.Data[from+i*stride]) & 1)
 		}
+		probe.unmoved = float64(unmoved) / float64(n)
 	}
-	return probe
+}
+
+// spaced returns a stride that picks at most most of n things, and how many it picks.
+func spaced(n, most int) (count, stride int) {
+	stride = (n + most - 1) / most
+	return (n + stride - 1) / stride, stride
 }
 
 // standardise gives x mean 0 and length 1, or makes it all zeros if it has no spread.
-func standardise(x []float64) []float64 {
-	first, mean := x[0], 0.0
+func standardise(x []float64) {
+	first, sum := x[0], 0.0
 	for _, v := range x {
-		mean += (v - first) / float64(len(x))
+		sum += v - first
 	}
+	mean := sum / float64(len(x))
 	for i := range x {
 		x[i] = x[i] - first - mean
 	}
-	length := math.Sqrt(dot(x, x))
-	for i := range x {
-		if x[i] /= length; !(length > 0 && length < math.Inf(1)) {
-			x[i] = 0
-		}
+	scale := 1 / math.Sqrt(dot(x, x))
+	if !(scale > 0 && scale < math.Inf(1)) {
+		clear(x)
+		return
 	}
-	return x
+	for i := range x {
+		x[i] *= scale
+	}
 }
 
-// Since compares p with an earlier probe of the same particles.
-func (p Probe) Since(start Probe) Mixing {
-	m := Mixing{Likelihood: dot(p.likelihood, start.likelihood), Noise: 2 / math.Sqrt(float64(len(p.likelihood))), Unmoved: p.unmoved}
-	for i, x := range p.coordinates {
-		m.Coordinates = max(m.Coordinates, dot(x, start.coordinates[i]))
+// Since compares the probe with an earlier one of the same particles.
+func (probe *Probe) Since(start *Probe) Mixing {
+	n := probe.length
+	m := Mixing{Likelihood: dot(probe.series[:n], start.series), Noise: 2 / math.Sqrt(float64(n)), Unmoved: probe.unmoved}
+	for at := n; at < len(probe.series); at += n {
+		m.Coordinates = max(m.Coordinates, dot(probe.series[at:][:n], start.series[at:]))
 	}
 	return m
 }

@@ -24,6 +24,7 @@ type Site struct {
 type Space struct {
 	maps      map[mapKey]*bijection
 	proposals map[int]*backend.Source
+	numbers   []float64 // scratch for a fit
 }
 
 // Point is the particles in unconstrained coordinates.

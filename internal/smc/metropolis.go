@@ -30,9 +30,10 @@ type mover struct {
 	candidate machine
 	space     proposal.Space
 	// scale is the step of the adaptive proposal; see proposal.Mixture.Propose.
-	scale    float64
-	accepted atomic.Int64
-	sweep    int
+	scale      float64
+	start, now proposal.Probe
+	accepted   atomic.Int64
+	sweep      int
 }
 
 func (e *engine) moves() *mover {

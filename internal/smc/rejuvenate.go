@@ -58,7 +58,6 @@ func (v *mover) mix(t target) (mixing proposal.Mixing, err error) {
 	if v.window {
 		most = windowSweeps
 	}
-	var start proposal.Probe
 	var fit [2]*proposal.Mixture
 	for sweep := 0; ; sweep++ {
 		key := v.keys()
@@ -66,10 +65,9 @@ func (v *mover) mix(t target) (mixing proposal.Mixing, err error) {
 		if err := r.Flush(); err != nil {
 			return mixing, err
 		}
-		now := point.Probe(v.machine.weight, moved, 0, r.N)
 		if sweep == 0 {
-			start = now
-		} else if mixing = now.Since(start); sweep == most || v.sweeps >= v.Sweeps || enough(mixing, sweep, most) {
+			v.start.Take(point, v.machine.weight, moved, 0, r.N)
+		} else if mixing = v.mixing(point, moved, span{0, r.N}); sweep == most || v.sweeps >= v.Sweeps || enough(mixing, sweep, most) {
 			point.Release()
 			return mixing, nil
 		}
@@ -81,6 +79,12 @@ func (v *mover) mix(t target) (mixing proposal.Mixing, err error) {
 			return mixing, err
 		}
 	}
+}
+
+// mixing compares some particles with their start.
+func (v *mover) mixing(point *proposal.Point, moved *lanes.Column, over span) proposal.Mixing {
+	v.now.Take(point, v.machine.weight, moved, over.from, over.to)
+	return v.now.Since(&v.start)
 }
 
 // enough reports whether more sweeps, up to most, would add little.

@@ -29,10 +29,13 @@ func (m *machine) step(s *plan.Step, limit int) {
 }
 
 func (m *machine) call(s *plan.Step, limit int) {
-	r := m.runner
+	r, mode := m.runner, m.mode
+	if s.Weighs && s.Shape.Sites == 0 {
+		mode = plan.Plain // it has no prior to score
+	}
 	c := r.Queue(nil)
 	if r.Err() == nil {
-		if c.Kernel = r.Kernel(s.Shape.Modes[m.mode]); c.Kernel == nil {
+		if c.Kernel = r.Kernel(s.Shape.Modes[mode]); c.Kernel == nil {
 			r.Blame(s.Site)
 		}
 	}
@@ -56,10 +59,10 @@ func (m *machine) call(s *plan.Step, limit int) {
 		c.In = append(c.In, m.slots[slot])
 	}
 	c.In = append(c.In, m.weight)
-	if m.mode != plan.Plain {
+	if mode != plan.Plain {
 		c.In = append(c.In, m.prior)
 	}
-	if m.mode == plan.Replay {
+	if mode == plan.Replay {
 		c.In = append(c.In, m.given[len(m.sites):][:s.Shape.Sites]...)
 	}
 
@@ -69,10 +72,10 @@ func (m *machine) call(s *plan.Step, limit int) {
 	}
 	c.Out = append(c.Out, lanes.Local)
 	weight, prior := m.weight.Retain(), m.prior.Retain()
-	if s.Weighs || m.mode != plan.Plain {
+	if s.Weighs || mode != plan.Plain {
 		c.Out = append(c.Out, m.renew(&m.weight))
 	}
-	if m.mode != plan.Plain {
+	if mode != plan.Plain {
 		c.Out = append(c.Out, m.renew(&m.prior))
 	}
 	r.Release(weight)

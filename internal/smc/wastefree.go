@@ -29,7 +29,6 @@ func (v *mover) chains(t target) (mixing proposal.Mixing, err error) {
 	if err := v.gather(starts); err != nil {
 		return mixing, err
 	}
-	var start proposal.Probe
 	for from := width; from < n; from += width {
 		over, key := span{from, min(from+width, n)}, v.keys()
 		v.held = v.machine.appendColumns(v.held[:0])
@@ -42,10 +41,10 @@ func (v *mover) chains(t target) (mixing proposal.Mixing, err error) {
 		if err := r.Flush(); err != nil {
 			return mixing, err
 		}
-		if now := point.Probe(v.machine.weight, moved, over.from, over.to); from == width {
-			start = now
-		} else if over.to-from == width {
-			mixing = now.Since(start)
+		if from == width {
+			v.start.Take(point, v.machine.weight, moved, over.from, over.to)
+		} else if over.to-from == width && over.to+width > n {
+			mixing = v.mixing(point, moved, over)
 		}
 		if err := v.adaptive(t, places, point, fit, over, &moved, key); err != nil {
 			return mixing, err
