@@ -267,7 +267,7 @@ func (c trial) checkDrawsAgainstCDF(t *testing.T, draws, grid []float64) {
 		counts[bin]++
 	}
 	below, _ := c.tails(t, grid)
-	expectCounts(t, counts, floats.SubTo(make([]float64, len(counts)), append(slices.Clone(below), 1), append([]float64{0}, below...)))
+	expectCounts(t, counts, append(below, 1))
 }
 
 // moments returns NaN for a distribution that offers none.

@@ -16,25 +16,22 @@ import (
 func vectorContest(name string, ours dist.Multivariate, theirs distmv.RandLogProber) contest {
 	n := len(ours.Support().Elements)
 	return contest{
-		name,
-		func(r *vec.Rand, _ values) values { return ours.Sample(r) },
-		func(_ *vec.Rand, x values) values { return values{ours.LogProb(x)} },
-		func(sets) sets {
-			out := make([]float64, n*benchPoints)
+		name:  name,
+		draw:  func(r *vec.Rand, _ values) values { return ours.Sample(r) },
+		score: func(_ *vec.Rand, x values) values { return values{ours.LogProb(x)} },
+		drawByGonum: func(out []float64) {
 			for row := range slices.Chunk(out, n) {
 				theirs.Rand(row)
 			}
-			return sets{out}
 		},
-		func(x sets) sets {
-			out, row := make([]float64, benchPoints), make([]float64, n)
+		scoreByGonum: func(out []float64, x sets) {
+			row := make([]float64, n)
 			for i := range out {
 				for k := range row {
 					row[k] = x[k][i]
 				}
 				out[i] = theirs.LogProb(row)
 			}
-			return sets{out}
 		},
 	}
 }

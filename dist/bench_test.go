@@ -2,6 +2,7 @@ package dist_test
 
 import (
 	"math/rand/v2"
+	"slices"
 	"testing"
 
 	"gonum.org/v1/gonum/stat/distuv"
@@ -19,29 +20,50 @@ type randLogProber interface {
 
 // contest times a family beside gonum's. Each side allocates and fills its output.
 type contest struct {
-	name                      string
-	draw, score               func(r *vec.Rand, x values) values
-	drawByGonum, scoreByGonum func(x sets) sets
+	name         string
+	given        sets
+	draw, score  func(r *vec.Rand, x values) values
+	drawByGonum  func(out []float64)
+	scoreByGonum func(out []float64, x sets)
 }
 
 func scalarContest[D randLogProber](name string, ours dist.Univariate, theirs D) contest {
 	return contest{
-		name,
-		func(r *vec.Rand, _ values) values { return values{ours.Sample(r)} },
-		func(_ *vec.Rand, x values) values { return values{ours.LogProb(x[0])} },
-		func(sets) sets {
-			out := make([]float64, benchPoints)
+		name:  name,
+		draw:  func(r *vec.Rand, _ values) values { return values{ours.Sample(r)} },
+		score: func(_ *vec.Rand, x values) values { return values{ours.LogProb(x[0])} },
+		drawByGonum: func(out []float64) {
 			for i := range out {
 				out[i] = theirs.Rand()
 			}
-			return sets{out}
 		},
-		func(x sets) sets {
-			out := make([]float64, benchPoints)
+		scoreByGonum: func(out []float64, x sets) {
 			for i, x := range x[0] {
 				out[i] = theirs.LogProb(x)
 			}
-			return sets{out}
+		},
+	}
+}
+
+// varyingContest has one parameter, which is uniform from lo to hi over the points.
+func varyingContest[O dist.Univariate, D randLogProber](name string, lo, hi float64, ours func(vec.Value) O, theirs func(float64) D) contest {
+	parameters, rng := make([]float64, benchPoints), rand.New(rand.NewPCG(3, 4))
+	for i := range parameters {
+		parameters[i] = lo + (hi-lo)*rng.Float64()
+	}
+	return contest{
+		name: name, given: sets{parameters},
+		draw:  func(r *vec.Rand, x values) values { return values{ours(x[0]).Sample(r)} },
+		score: func(_ *vec.Rand, x values) values { return values{ours(x[1]).LogProb(x[0])} },
+		drawByGonum: func(out []float64) {
+			for i, p := range parameters {
+				out[i] = theirs(p).Rand()
+			}
+		},
+		scoreByGonum: func(out []float64, x sets) {
+			for i, p := range parameters {
+				out[i] = theirs(p).LogProb(x[0][i])
+			}
 		},
 	}
 }
@@ -63,6 +85,7 @@ func BenchmarkAgainstDistuv(b *testing.B) {
 		scalarContest("LogNormal(1,2)", dist.LogNormal(1, 2), distuv.LogNormal{Mu: 1, Sigma: 2, Src: src}),
 		scalarContest("Exponential(2)", dist.Exponential(2), distuv.Exponential{Rate: 2, Src: src}),
 		scalarContest("Gamma(3,2)", dist.Gamma(3, 2), distuv.Gamma{Alpha: 3, Beta: 2, Src: src}),
+		scalarContest("Gamma(1.2,2)", dist.Gamma(1.2, 2), distuv.Gamma{Alpha: 1.2, Beta: 2, Src: src}),
 		scalarContest("Gamma(0.5,2)", dist.Gamma(0.5, 2), distuv.Gamma{Alpha: 0.5, Beta: 2, Src: src}),
 		scalarContest("InverseGamma(3,2)", dist.InverseGamma(3, 2), distuv.InverseGamma{Alpha: 3, Beta: 2, Src: src}),
 		scalarContest("ChiSquared(5)", dist.ChiSquared(5), distuv.ChiSquared{K: 5, Src: src}),
@@ -81,13 +104,21 @@ func BenchmarkAgainstDistuv(b *testing.B) {
 		scalarContest("Poisson(25)", dist.Poisson(25), distuv.Poisson{Lambda: 25, Src: src}),
 		scalarContest("Poisson(1000)", dist.Poisson(1000), distuv.Poisson{Lambda: 1000, Src: src}),
 		scalarContest("Categorical(1,2,3,4,5)", dist.Categorical(weights...), distuv.NewCategorical(weights, src)),
+		varyingContest("Gamma(1..10,2)", 1, 10, func(a vec.Value) dist.GammaDist { return dist.Gamma(a, 2) },
+			func(a float64) distuv.Gamma { return distuv.Gamma{Alpha: a, Beta: 2, Src: src} }),
+		varyingContest("Beta(1..10,5)", 1, 10, func(a vec.Value) dist.BetaDist { return dist.Beta(a, 5) },
+			func(a float64) distuv.Beta { return distuv.Beta{Alpha: a, Beta: 5, Src: src} }),
+		varyingContest("Binomial(100,0..1)", 0, 1, func(p vec.Value) dist.BinomialDist { return dist.Binomial(100, p) },
+			func(p float64) distuv.Binomial { return distuv.Binomial{N: 100, P: p, Src: src} }),
+		varyingContest("Poisson(1..100)", 1, 100, dist.Poisson[vec.Value],
+			func(mean float64) distuv.Poisson { return distuv.Poisson{Lambda: mean, Src: src} }),
 	})
 }
 
 func hold(b *testing.B, contests []contest) {
 	for _, c := range contests {
 		b.Run(c.name, func(b *testing.B) {
-			points := compute(b, benchPoints, c.draw)
+			points := compute(b, benchPoints, c.draw, c.given...)
 			measure := func(name string, f func()) {
 				b.Run(name, func(b *testing.B) {
 					for b.Loop() {
@@ -96,10 +127,10 @@ func hold(b *testing.B, contests []contest) {
 					b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(b.N)/benchPoints, "ns/point")
 				})
 			}
-			measure("draw/mote", func() { compute(b, benchPoints, c.draw) })
-			measure("draw/gonum", func() { c.drawByGonum(nil) })
-			measure("score/mote", func() { compute(b, benchPoints, c.score, points...) })
-			measure("score/gonum", func() { c.scoreByGonum(points) })
+			measure("draw/mote", func() { compute(b, benchPoints, c.draw, c.given...) })
+			measure("draw/gonum", func() { c.drawByGonum(make([]float64, len(points)*benchPoints)) })
+			measure("score/mote", func() { compute(b, benchPoints, c.score, slices.Concat(points, c.given)...) })
+			measure("score/gonum", func() { c.scoreByGonum(make([]float64, benchPoints), points) })
 		})
 	}
 }

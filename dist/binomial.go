@@ -47,11 +47,14 @@ func (l binomial) sample(r *vec.Rand) vec.Value {
 		}), l.n)
 	}, func(mean vec.Value) vec.Value {
 		// The constants are those of Hörmann's BTRS, whose hat is relative to the mode.
-		logMass := func(k vec.Value) vec.Value { return logPoisson(k, mean).Add(logPoisson(l.n.Sub(k), l.n.Mul(q))) }
+		mass := func(k vec.Value) saddle { return poissonMass(k, mean).times(poissonMass(l.n.Sub(k), l.n.Mul(q))) }
 		sd := vec.Sqrt(mean.Mul(q))
 		b := polynomial(sd, 1.15, 2.53)
-		height := vec.Div(5.1, b).Shift(2.83).Mul(sd).Mul(vec.Exp(logMass(vec.Floor(mean.Add(p)))))
-		return rejectCount(r, hat{polynomial(b, -0.0873, 0.0248).Add(p.Scale(0.01)), b, mean.Shift(0.5), height}, l.n, logMass)
+		h := hat{
+			a: polynomial(b, -0.0873, 0.0248).Add(p.Scale(0.01)), b: b, centre: mean.Shift(0.5),
+			height: vec.Div(5.1, b).Shift(2.83).Mul(sd).Mul(mass(vec.Floor(mean.Add(p))).value()), squeeze: vec.Sub(0.92, vec.Div(4.2, b)),
+		}
+		return rejectCount(r, h, l.n, mass)
 	})
 	return vec.Where(flipped, l.n.Sub(k), k)
 }

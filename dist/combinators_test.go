@@ -73,6 +73,13 @@ func TestCensoredCountsHoldTheirWholeTails(t *testing.T) {
 	expect(t, "a far tail", dist.Censored(dist.Exponential(1), -inf, 1000).LogProb(vec.Of(1000)), -1000, 1e-15)
 }
 
+func TestTransformKeepsTheMassAtACensoredBound(t *testing.T) {
+	for _, bound := range []float64{0.1, 0.3, 0.7} {
+		d := dist.Transformed(dist.Censored(dist.Exponential(1), 0, bound), dist.Exp())
+		expect(t, "the log mass", d.LogProb(vec.Exp(bound)), -bound, 1e-15)
+	}
+}
+
 func TestTruncatingAUsersDistribution(t *testing.T) {
 	d := dist.Truncated(rayleigh{vec.Of(1)}, 10, inf)
 	expect(t, "the log density", d.LogProb(vec.Of(11)), math.Log(11)-10.5, 1e-13)

@@ -32,18 +32,22 @@ func searchCount(r *vec.Rand, first vec.Value, ratio func(k vec.Value) vec.Value
 	})[2]
 }
 
-// hat is the bound on a mass function in Hörmann's transformed rejection.
-type hat struct{ a, b, centre, height vec.Value }
+// hat is the bound on a mass function in Hörmann's transformed rejection. In its
+// middle, the masses reach at least the fraction squeeze of it.
+type hat struct{ a, b, centre, height, squeeze vec.Value }
 
-// rejectCount returns a count from 0 to most, whose mass is in proportion to
-// exp(logMass) and lies under h.
-func rejectCount(r *vec.Rand, h hat, most vec.Value, logMass func(k vec.Value) vec.Value) vec.Value {
-	return reject(1, func() ([]vec.Value, vec.Bool) {
-		u := r.Uniform().Shift(-0.5)
+// rejectCount returns a count from 0 to most, whose mass need not be normalised but
+// lies under h.
+func rejectCount(r *vec.Rand, h hat, most vec.Value, mass func(k vec.Value) saddle) vec.Value {
+	const middle = 0.43
+	return reject(func() ([]vec.Value, vec.Bool) {
+		u, v := r.Uniform().Shift(-0.5), r.Uniform()
 		w := vec.Div(1, vec.Sub(0.5, vec.Abs(u)))
 		k := vec.Floor(h.a.Scale(2).Mul(w).Add(h.b).Mul(u).Add(h.centre))
-		level := r.Uniform().Mul(h.height).Div(h.a.Mul(w.Square()).Add(h.b))
-		outside := vec.Less(k, 0).Or(vec.Greater(k, most))
-		return []vec.Value{k}, outside.Or(vec.Greater(vec.Log(level), logMass(k)))
+		level := v.Mul(h.height).Div(h.a.Mul(w.Square()).Add(h.b))
+		return []vec.Value{k, level}, vec.Greater(vec.Abs(u), middle).Or(vec.Greater(v, h.squeeze))
+	}, func(x []vec.Value) vec.Bool {
+		k, level := x[0], x[1]
+		return vec.Less(k, 0).Or(vec.Greater(k, most)).Or(vec.Greater(level, mass(k).value()))
 	})[0]
 }

@@ -1,10 +1,6 @@
 package dist
 
-import (
-	"math"
-
-	"github.com/mote/mote/vec"
-)
+import "github.com/mote/mote/vec"
 
 // GammaDist is the distribution that [Gamma], [GammaScale] and [ChiSquared] return.
 type GammaDist struct{ family[gamma] }
@@ -48,39 +44,4 @@ func (l gamma) quantile(p split) vec.Value {
 	v := vec.Div(1.0/9, l.shape)
 	root := atLeast(vec.Sub(1, v).Add(vec.Sqrt(v).Mul(standardNormal{}.quantile(p))), 0.1)
 	return solve(gamma{shape: l.shape, rate: one}, p, l.shape.Mul(root).Mul(root.Square())).Div(l.rate)
-}
-
-// gammaDraw is base·exp(logFactor). A draw with a small shape would underflow as one
-// number, and lose its ratio to others.
-type gammaDraw struct{ base, logFactor vec.Value }
-
-func (g gammaDraw) value() vec.Value { return g.base.Mul(vec.Exp(g.logFactor)) }
-
-// drawGamma draws with rate 1, by the method of Marsaglia and Tsang. For a shape a
-// below 1 it draws with a + 1, and multiplies by exp(-E/a) for an exponential E.
-func drawGamma(r *vec.Rand, shape vec.Value) gammaDraw {
-	d := pivot(shape).Shift(-1.0 / 3)
-	c := vec.Div(1.0/3, vec.Sqrt(d))
-	accepted := reject(2, func() ([]vec.Value, vec.Bool) {
-		z := r.Normal()
-		root := atLeast(c.Mul(z).Shift(1), 1e-50) // so small a root is rejected
-		v := root.Mul(root.Square())
-		margin := vec.Sum(exponentialDraw(r), z.Square().Scale(0.5), d.Mul(vec.Log(v).Sub(v.Shift(-1))))
-		return []vec.Value{v, margin}, vec.Less(margin, 0)
-	})
-	// An exponential has no memory, so the margin of acceptance is a fresh one.
-	logFactor := atLeast(over(accepted[1], shape.Neg()), -math.MaxFloat64)
-	return gammaDraw{d.Mul(accepted[0]), vec.Where(vec.Less(shape, 1), logFactor, 0)}
-}
-
-// drawProportions returns gamma draws with the given shapes, over their sum.
-func drawProportions(r *vec.Rand, shapes ...vec.Value) []vec.Value {
-	draws, peak := make([]gammaDraw, len(shapes)), vec.Of(impossible)
-	for i, shape := range shapes {
-		draws[i] = drawGamma(r, shape)
-		peak = atLeast(peak, draws[i].logFactor)
-	}
-	x := apply(draws, func(g gammaDraw) vec.Value { return gammaDraw{g.base, g.logFactor.Sub(peak)}.value() })
-	total := vec.Sum(x...)
-	return apply(x, func(x vec.Value) vec.Value { return x.Div(total) })
 }

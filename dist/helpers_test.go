@@ -77,16 +77,17 @@ func expectMean(t testing.TB, what string, sample []float64, want float64) {
 	}
 }
 
-// expectCounts is a chi-squared test with a false alarm in a million.
-func expectCounts(t testing.TB, counts, probabilities []float64) {
+// expectCounts is a chi-squared test with a false alarm in a million. below holds the
+// probability up to the end of each bin.
+func expectCounts(t testing.TB, counts, below []float64) {
 	t.Helper()
 	n, statistic, bins := floats.Sum(counts), 0.0, 0.0
-	var count, expected float64
-	for i, p := range probabilities {
-		count, expected = count+counts[i], expected+n*p
-		if left := n * floats.Sum(probabilities[i+1:]); expected >= 20 && left >= 20 || i == len(counts)-1 {
+	var count, start float64
+	for i, p := range below {
+		count += counts[i]
+		if expected := n * (p - start); expected >= 20 && n*(1-p) >= 20 || i == len(counts)-1 {
 			statistic, bins = statistic+(count-expected)*(count-expected)/expected, bins+1
-			count, expected = 0, 0
+			count, start = 0, p
 		}
 	}
 	if bins > 1 && !(distuv.ChiSquared{K: bins - 1}.Survival(statistic) > 1e-6) {

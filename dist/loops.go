@@ -53,18 +53,19 @@ func when(cond vec.Bool, x vec.Value, f func(x vec.Value) vec.Value, otherwise v
 	})[1]
 }
 
-// reject repeats attempt, which returns n values, until it is not rejected. An
-// attempt with a NaN parameter must be accepted, or it would run to the limit.
-func reject(n int, attempt func() (x []vec.Value, rejected vec.Bool)) []vec.Value {
-	const limit = 200 // each sampler accepts over half its attempts
-	first := append([]vec.Value{one}, make([]vec.Value, n)...)
-	return vec.While(limit, first, flagged, func(vec.Value, []vec.Value) []vec.Value {
-		// Two draws of a kind cost little more than one.
-		x, rejected := attempt()
-		y, again := attempt()
-		next := []vec.Value{rejected.And(again).Indicator()}
+// reject is rejection sampling with a squeeze: it returns the first proposal that is
+// not doubtful, or else not refused. A loop lasts as long as the slowest particle
+// nearby, so the dear test is made only in the loop, which a good squeeze avoids.
+// A proposal with a NaN parameter must be accepted, or it would run to the limit.
+func reject(propose func() (x []vec.Value, doubtful vec.Bool), refuse func(x []vec.Value) vec.Bool) []vec.Value {
+	const limit = 200 // each sampler accepts over half its proposals
+	x, doubtful := propose()
+	return vec.While(limit, append([]vec.Value{doubtful.Indicator()}, x...), flagged, func(_ vec.Value, v []vec.Value) []vec.Value {
+		refused := refuse(v[1:])
+		x, doubtful := propose()
+		next := []vec.Value{refused.And(doubtful).Indicator()}
 		for i := range x {
-			next = append(next, vec.Where(rejected, y[i], x[i]))
+			next = append(next, vec.Where(refused, x[i], v[i+1]))
 		}
 		return next
 	})[1:]

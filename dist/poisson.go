@@ -23,8 +23,11 @@ func (l poisson) sample(r *vec.Rand) vec.Value {
 	}, func(mean vec.Value) vec.Value {
 		// The constants are those of Hörmann's PTRS.
 		b := polynomial(vec.Sqrt(mean), 0.931, 2.53)
-		h := hat{polynomial(b, -0.059, 0.02483), b, mean.Shift(0.43), vec.Div(1.1328, b.Shift(-3.4)).Shift(1.1239)}
-		return rejectCount(r, h, vec.Of(infinity), poisson{mean: mean}.logProb)
+		h := hat{
+			a: polynomial(b, -0.059, 0.02483), b: b, centre: mean.Shift(0.43),
+			height: vec.Div(1.1328, b.Shift(-3.4)).Shift(1.1239), squeeze: vec.Sub(0.9277, vec.Div(3.6224, b.Shift(-2))),
+		}
+		return rejectCount(r, h, vec.Of(infinity), func(k vec.Value) saddle { return poissonMass(k, mean) })
 	})
 }
 

@@ -10,8 +10,8 @@ import (
 	"github.com/mote/mote/vec"
 )
 
-// check is rapid.Check with fixed seeds, on many cases at once, since compiling costs
-// far more than computing. property returns two Values that must be equal.
+// check tries a property on many seeded cases at once, since compiling costs far more
+// than computing. The property returns two Values that must be equal.
 func check(t *testing.T, tolerance float64, property func(x values) (got, want vec.Value), generators ...*rapid.Generator[float64]) {
 	t.Helper()
 	const cases = 2000
@@ -32,7 +32,8 @@ func check(t *testing.T, tolerance float64, property func(x values) (got, want v
 	}
 }
 
-// decades generates numbers from 10^lo to 10^hi.
+// decades generates numbers from 10^lo to 10^hi. Scrambling spreads out the small
+// integers that rapid favours.
 func decades(lo, hi float64) *rapid.Generator[float64] {
 	return rapid.Map(rapid.IntRange(0, 1<<16), func(i int) float64 { return math.Pow(10, lo+(hi-lo)*float64(uint16(i*40503))/(1<<16)) })
 }

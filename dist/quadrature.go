@@ -18,17 +18,19 @@ var legendre = struct{ nodes, weights []float64 }{
 	},
 }
 
-// logIntegral returns the log of the area under exp(logF) between 0 and length,
-// which may be negative. The function must be smooth, and fall by no more than about e¹⁰⁰.
+// logIntegral returns the log of the area under exp(logF) between 0 and length, which
+// may be negative. The function must be smooth, and fall by no more than about e¹⁰⁰.
 func logIntegral(length vec.Value, logF func(vec.Value) vec.Value) vec.Value {
-	n, half, logStart := len(legendre.nodes), length.Scale(0.5), logF(vec.Value{})
-	// Starting from a state that depends on the length keeps the loop within any [when].
-	v := iterate(n, []vec.Value{{}, {}, half}, func(v []vec.Value) vec.Bool { return vec.Less(v[0], n) }, func(i vec.Value, v []vec.Value) []vec.Value {
-		at := func(x vec.Value) vec.Value { return vec.Exp(logF(half.Mul(x.Shift(1))).Sub(logStart)) }
-		node := element(legendre.nodes, i)
-		return []vec.Value{i.Shift(1), v[1].Add(element(legendre.weights, i).Mul(at(node).Add(at(node.Neg())))), half}
-	})
-	return logStart.Add(vec.Log(v[1].Mul(vec.Abs(half))))
+	n, half := 2*len(legendre.nodes), length.Scale(0.5)
+	going := func(v []vec.Value) vec.Bool { return vec.Less(v[0], n) }
+	// A state that depends on the length keeps the loop within any [when] around it.
+	area := iterate(n, []vec.Value{{}, {}, half}, going, func(i vec.Value, v []vec.Value) []vec.Value {
+		pair := vec.Floor(i.Scale(0.5))
+		node := element(legendre.nodes, pair).Mul(vec.Where(isWhole(i.Scale(0.5)), 1, -1))
+		height := vec.Exp(logF(half.Mul(node.Shift(1))))
+		return []vec.Value{i.Shift(1), v[1].Add(element(legendre.weights, pair).Mul(height)), half}
+	})[1]
+	return vec.Log(area.Mul(vec.Abs(half)))
 }
 
 // element returns data[i], as a constant if i is one. The index must be in range.

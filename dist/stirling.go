@@ -35,18 +35,30 @@ func logGammaRatio(a, h vec.Value) vec.Value {
 }
 
 // logPoisson returns log(meanᵏ·exp(-mean)/k!) for a whole k ≥ 0.
-func logPoisson(k, mean vec.Value) vec.Value {
+func logPoisson(k, mean vec.Value) vec.Value { return poissonMass(k, mean).log() }
+
+// saddle is the number exp(exponent)/√spread. Products of them need no logarithm.
+type saddle struct{ exponent, spread vec.Value }
+
+func (s saddle) log() vec.Value   { return s.exponent.Sub(vec.Log(s.spread).Scale(0.5)) }
+func (s saddle) value() vec.Value { return vec.Exp(s.exponent).Div(vec.Sqrt(s.spread)) }
+
+func (s saddle) times(t saddle) saddle {
+	return saddle{s.exponent.Add(t.exponent), s.spread.Mul(t.spread)}
+}
+
+func poissonMass(k, mean vec.Value) saddle {
 	none := vec.Less(k, 1)
 	m := vec.Where(none, 1, k)
 	t := vec.Where(none, 1, mean).Div(m)
-	stirling := vec.Log(m).Scale(0.5).Add(stirlingError(m)).Shift(logSqrt2Pi)
-	return vec.Where(none, vec.Sub(0, mean), m.Mul(vec.Log(t).Sub(t.Shift(-1))).Sub(stirling))
+	exponent := m.Mul(vec.Log(t).Sub(t.Shift(-1))).Sub(stirlingError(m).Shift(logSqrt2Pi))
+	return saddle{vec.Where(none, vec.Sub(0, mean), exponent), m}
 }
 
 // logBinomial returns log(C(n, k)·pᵏ·qⁿ⁻ᵏ), for p + q = 1: the chance of two Poisson
 // counts, given their sum.
 func logBinomial(k, n, p, q vec.Value) vec.Value {
-	return logPoisson(k, n.Mul(p)).Add(logPoisson(n.Sub(k), n.Mul(q))).Sub(logPoisson(n, n))
+	return poissonMass(k, n.Mul(p)).times(poissonMass(n.Sub(k), n.Mul(q))).log().Sub(logPoisson(n, n))
 }
 
 // logGammaDensity returns log(rateᵃ·xᵃ⁻¹·exp(-rate·x)/Γ(a)).

@@ -37,20 +37,23 @@ type transformed struct {
 
 func (l transformed) falling() vec.Bool { return vec.Greater(l.first, l.last) }
 
-// source returns the x that maps to y. Rounding must not move it off a whole number.
+// source returns the x that maps to y. Rounding must not move it off a point mass,
+// which may be at a whole number or at an end.
 func (l transformed) source(y vec.Value) vec.Value {
-	x := l.f.Inverse(y)
-	if l.base.Support().Kind == Continuous {
+	x, s := l.f.Inverse(y), l.base.Support()
+	if s.Kind == Continuous {
 		return x
 	}
-	return vec.Where(vec.Equal(l.f.Forward(vec.Round(x)), y), vec.Round(x), x)
+	for _, point := range []vec.Value{vec.Round(x), s.Lower, s.Upper} {
+		x = vec.Where(vec.Equal(l.f.Forward(point), y), point, x)
+	}
+	return x
 }
 
 func (l transformed) sample(r *vec.Rand) vec.Value { return l.f.Forward(l.base.Sample(r)) }
 
 func (l transformed) logProb(y vec.Value) vec.Value {
-	// A transform's inverse may give NaN at the edge of its range, and rounding may
-	// take it out of the base's support.
+	// Rounding must not take x out of the base's support, or onto its edge.
 	s := l.base.Support()
 	x := vec.Clamp(l.source(y), s.Lower, s.Upper)
 	if s.Kind == Continuous {

@@ -37,10 +37,12 @@ func (l vonMises) sample(r *vec.Rand) vec.Value {
 	twice := l.concentration.Scale(2)
 	least := vec.Div(0.5, vec.Hypot(1, twice).Add(twice)).Shift(0.5)
 	scale := vec.Sqrt(least.Div(least.Add(twice)))
-	t := reject(1, func() ([]vec.Value, vec.Bool) {
-		t := scale.Mul(cauchy{}.sample(r))
-		w := least.Add(twice.Mul(t.Square().Div(t.Square().Shift(1))))
-		return []vec.Value{t}, vec.Greater(r.Uniform(), w.Mul(vec.Exp(vec.Sub(1, w))))
+	t := reject(func() ([]vec.Value, vec.Bool) {
+		return []vec.Value{scale.Mul(cauchy{}.sample(r)), r.Uniform()}, vec.True()
+	}, func(x []vec.Value) vec.Bool {
+		square, u := x[0].Square(), x[1]
+		w := least.Add(twice.Mul(square.Div(square.Shift(1))))
+		return vec.Greater(u, w.Mul(vec.Exp(vec.Sub(1, w))))
 	})[0]
 	return wrapAngle(l.direction.Add(vec.Atan(t).Scale(2)))
 }
@@ -81,7 +83,12 @@ func (l vonMises) logArc(from, to vec.Value) vec.Value {
 	start := vec.Min(away(from), away(to))
 	last := haversine(start).Add(vec.Div(fall/2.0, l.concentration))
 	reach := vec.Where(vec.Less(last, 1), vec.Asin(vec.Sqrt(last)).Scale(2).Sub(start), infinity)
-	return logIntegral(vec.Min(to.Sub(from), reach), func(step vec.Value) vec.Value { return l.logKernel(start.Add(step)) })
+	logTop := l.logKernel(start)
+	return logTop.Add(logIntegral(vec.Min(to.Sub(from), reach), func(step vec.Value) vec.Value {
+		// This is logKernel(start + step) - logTop, with nothing to cancel.
+		half := step.Scale(0.5)
+		return l.concentration.Scale(-2).Mul(vec.Sin(half)).Mul(vec.Abs(vec.Sin(start.Add(half))))
+	}))
 }
 
 func (l vonMises) quantile(p split) vec.Value { return solve(l, p, normalGuess(l, p)) }
