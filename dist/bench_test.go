@@ -101,7 +101,7 @@ func BenchmarkAgainstDistuv(b *testing.B) {
 		scalarContest("Binomial(20,0.3)", dist.Binomial(20, 0.3), distuv.Binomial{N: 20, P: 0.3, Src: src}),
 		scalarContest("Binomial(1000,0.3)", dist.Binomial(1000, 0.3), distuv.Binomial{N: 1000, P: 0.3, Src: src}),
 		scalarContest("Poisson(4)", dist.Poisson(4), distuv.Poisson{Lambda: 4, Src: src}),
-		scalarContest("Poisson(25)", dist.Poisson(25), distuv.Poisson{Lambda: 25, Src: src}),
+		scalarContest("Poisson(12)", dist.Poisson(12), distuv.Poisson{Lambda: 12, Src: src}),
 		scalarContest("Poisson(1000)", dist.Poisson(1000), distuv.Poisson{Lambda: 1000, Src: src}),
 		scalarContest("Categorical(1,2,3,4,5)", dist.Categorical(weights...), distuv.NewCategorical(weights, src)),
 		varyingContest("Gamma(1..10,2)", 1, 10, func(a vec.Value) dist.GammaDist { return dist.Gamma(a, 2) },

@@ -3,8 +3,8 @@ package dist
 import "github.com/mote/mote/vec"
 
 // searchBelow is the mean up to which a count is drawn by [searchCount], and from
-// which by [rejectCount].
-const searchBelow = 30
+// which by [rejectCount]. It is the least mean for which the hats hold.
+const searchBelow = 10
 
 // drawCount returns a draw by whichever method suits the mean.
 func drawCount(mean vec.Value, search, rejection func(mean vec.Value) vec.Value) vec.Value {

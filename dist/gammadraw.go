@@ -18,11 +18,9 @@ func drawGamma(r *vec.Rand, shape vec.Value) gammaDraw {
 	if is(vec.Equal(shape, 1), true) {
 		return gammaDraw{base: exponentialDraw(r)}
 	}
-	g := gammaDraw{base: marsagliaTsang(r, pivot(shape))}
-	if small := vec.Less(shape, 1); !is(small, false) {
-		g.logFactor = vec.Where(small, atLeast(over(exponentialDraw(r), shape.Neg()), -math.MaxFloat64), 0)
-	}
-	return g
+	return gammaDraw{marsagliaTsang(r, pivot(shape)), when(vec.Less(shape, 1), shape, func(a vec.Value) vec.Value {
+		return atLeast(over(exponentialDraw(r), a.Neg()), -math.MaxFloat64)
+	}, vec.Of(0))}
 }
 
 // marsagliaTsang draws with a shape of at least 1. With d = shape - 1/3 and a normal

@@ -20,10 +20,10 @@ func TestRejectionSamplersClosely(t *testing.T) {
 		"Gamma(1.01)":         {dist.Gamma(1.01, 1), 0.1},
 		"Gamma(0.2)":          {dist.Gamma(0.2, 1), 0.1},
 		"Gamma(3)":            {dist.Gamma(3, 1), 0.2},
-		"Poisson(30)":         {dist.Poisson(30), 1},
+		"Poisson(10)":         {dist.Poisson(10), 1},
 		"Poisson(1000)":       {dist.Poisson(1000), 12},
-		"Binomial(60, 0.5)":   {dist.Binomial(60, 0.5), 1},
-		"Binomial(3e4, 1e-3)": {dist.Binomial(3e4, 1e-3), 1},
+		"Binomial(20, 0.5)":   {dist.Binomial(20, 0.5), 1},
+		"Binomial(1e4, 1e-3)": {dist.Binomial(1e4, 1e-3), 1},
 		"VonMises(0, 3)":      {dist.Transformed(dist.VonMises(0, 3), dist.Affine(math.Pi, 1)), 0.1},
 	} {
 		t.Run(name, func(t *testing.T) {

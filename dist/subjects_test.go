@@ -185,7 +185,7 @@ var subjects = []subject{{
 	name: "Binomial", bad: sets{notCount, notProbability},
 	build:    func(p values) dist.Invertible { return dist.Binomial(p[0], p[1]) },
 	oracle:   func(p []float64) oracle { return distuv.Binomial{N: p[0], P: p[1]} },
-	settings: sets{{10, 0.3}, {1, 0.9}, {59, 0.5}, {60, 0.5}, {400, 0.92}, {1500, 0.4}},
+	settings: sets{{10, 0.3}, {1, 0.9}, {19, 0.5}, {20, 0.5}, {400, 0.92}, {1500, 0.4}},
 	extremes: sets{{1e12, 0.3}, {1e12, 2e-12}, {5, 0}, {5, 1}, {0, 0.5}},
 }, {
 	name: "BinomialLogit", bad: sets{notCount, onlyNaN},
@@ -205,7 +205,7 @@ var subjects = []subject{{
 	name: "Poisson", bad: sets{negative},
 	build:    func(p values) dist.Invertible { return dist.Poisson(p[0]) },
 	oracle:   func(p []float64) oracle { return distuv.Poisson{Lambda: p[0]} },
-	settings: sets{{4}, {0.01}, {29.9}, {30}, {510}}, extremes: sets{{1e12}, {0}}, degenerate: sets{{1e20}, {1e300}, {1e-300}},
+	settings: sets{{4}, {0.01}, {9.9}, {10}, {510}}, extremes: sets{{1e12}, {0}}, degenerate: sets{{1e20}, {1e300}, {1e-300}},
 }, {
 	name: "NegativeBinomial", bad: sets{notPositive, {0, 1.1}},
 	build:    func(p values) dist.Invertible { return dist.NegativeBinomial(p[0], p[1]) },
