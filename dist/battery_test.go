@@ -45,6 +45,9 @@ func TestBattery(t *testing.T) {
 			t.Parallel()
 			all := slices.Concat(s.settings, s.extremes, s.degenerate)
 			for i, setting := range all {
+				if testing.Short() && i > 0 {
+					break
+				}
 				for _, decoy := range [][]float64{nil, all[(i+1)%len(all)]} {
 					t.Run(fmt.Sprint(setting, " varying=", decoy != nil), func(t *testing.T) {
 						trial{s, setting, decoy}.run(t, i < len(s.settings), i < len(all)-len(s.degenerate))
@@ -62,17 +65,17 @@ func (c trial) run(t *testing.T, hasOracle, resolved bool) {
 	if !resolved {
 		return
 	}
-	grid := c.checkQuantiles(t)
+	grid, below, above := c.checkQuantiles(t)
 	switch c.support().Kind {
 	case dist.Continuous:
-		c.checkDensityAgainstCDF(t, grid)
+		c.checkDensityAgainstCDF(t, grid, below, above)
 	case dist.Discrete:
 		c.checkMassAgainstCDF(t, grid)
 	}
-	c.checkDrawsAgainstCDF(t, draws, grid)
+	checkDrawsAgainstCDF(t, draws, grid, below)
 	c.checkMoments(t, draws)
 	if hasOracle {
-		c.checkOracle(t, grid)
+		c.checkOracle(t, grid, below)
 	}
 }
 
@@ -168,8 +171,9 @@ func (c trial) checkDrawsAreUsable(t *testing.T) []float64 {
 // blur is how far rounding may move x.
 func blur(x float64) float64 { return 2e-14*math.Abs(x) + 1e-300 }
 
-// checkQuantiles returns the distinct quantiles on a grid of log odds from -20 to 20.
-func (c trial) checkQuantiles(t *testing.T) []float64 {
+// checkQuantiles returns the distinct quantiles on a grid of log odds from -20 to 20,
+// and the tails at each.
+func (c trial) checkQuantiles(t *testing.T) (grid, below, above []float64) {
 	const tolerance = 1e-9
 	var ps []float64
 	for z := -20.0; z <= 20; z += 0.25 {
@@ -180,18 +184,20 @@ func (c trial) checkQuantiles(t *testing.T) []float64 {
 	if c.support().Kind == dist.Discrete {
 		left, right = func(float64) float64 { return 1 }, func(float64) float64 { return 0 }
 	}
-	belowLeft, aboveLeft := c.tails(t, mapped(qs, func(q float64) float64 { return q - left(q) }))
-	belowRight, aboveRight := c.tails(t, mapped(qs, func(q float64) float64 { return q + right(q) }))
+	grid, n := slices.Compact(slices.Clone(qs)), len(qs)
+	below, above = c.tails(t, slices.Concat(
+		mapped(qs, func(q float64) float64 { return q - left(q) }),
+		mapped(qs, func(q float64) float64 { return q + right(q) }), grid))
 	for i, p := range ps {
-		least, most, want := belowLeft[i], belowRight[i], p
+		least, most, want := below[i], below[n+i], p
 		if p > 0.5 {
-			least, most, want = aboveRight[i], aboveLeft[i], 1-p
+			least, most, want = above[n+i], above[i], 1-p
 		}
 		if !(least <= want*(1+tolerance) && most >= want*(1-tolerance)) {
 			t.Fatalf("Quantile(%v) = %v, where the tail is from %v to %v", p, qs[i], least, most)
 		}
 	}
-	return slices.Compact(qs)
+	return grid, below[2*n:], above[2*n:]
 }
 
 // between returns the probability between two points, from the smaller tail, and that tail.
@@ -202,7 +208,7 @@ func between(below, above []float64, i, j int) (p, tail float64) {
 	return below[j] - below[i], below[j]
 }
 
-func (c trial) checkDensityAgainstCDF(t *testing.T, grid []float64) {
+func (c trial) checkDensityAgainstCDF(t *testing.T, grid, below, above []float64) {
 	const order = 24
 	steps := len(grid) - 1
 	xs, weights := make([]float64, order*steps), make([]float64, order*steps)
@@ -210,7 +216,6 @@ func (c trial) checkDensityAgainstCDF(t *testing.T, grid []float64) {
 		quad.Legendre{}.FixedLocations(xs[i*order:][:order], weights[i*order:][:order], grid[i], grid[i+1])
 	}
 	density := mapped(c.logProb(t, xs), math.Exp)
-	below, above := c.tails(t, grid)
 	total, totalBlur := 0.0, 0.0
 	for i := range steps {
 		piece := density[i*order:][:order]
@@ -260,13 +265,12 @@ func (c trial) checkMassAgainstCDF(t *testing.T, grid []float64) {
 	}
 }
 
-func (c trial) checkDrawsAgainstCDF(t *testing.T, draws, grid []float64) {
+func checkDrawsAgainstCDF(t *testing.T, draws, grid, below []float64) {
 	counts := make([]float64, len(grid)+1)
 	for _, x := range draws {
 		bin, _ := slices.BinarySearch(grid, x)
 		counts[bin]++
 	}
-	below, _ := c.tails(t, grid)
 	expectCounts(t, counts, append(below, 1))
 }
 
@@ -293,10 +297,9 @@ func (c trial) checkMoments(t *testing.T, draws []float64) {
 	}
 }
 
-func (c trial) checkOracle(t *testing.T, grid []float64) {
+func (c trial) checkOracle(t *testing.T, grid, below []float64) {
 	oracle := c.oracle(c.setting)
 	cumulative, hasCDF := oracle.(interface{ CDF(float64) float64 })
-	below, _ := c.tails(t, grid)
 	for i, got := range c.logProb(t, grid) {
 		x := grid[i]
 		if want := oracle.LogProb(x); !near(got, want, 1e-11, 1e-12) {

@@ -5,6 +5,10 @@
 // invalid, and a run reports it with the name of the site. A point outside the
 // support has log density -Inf.
 //
+// Every family of one number has the methods of [Moments], [LogCumulative] and
+// [Invertible]. [Truncated], [Censored], [Transformed], [Mixture] and [Independent]
+// build on any of them, and [Gonum] adapts those of gonum.
+//
 // The package uses only the public API of vec, so a type of your own that
 // implements [Univariate] or [Multivariate] runs as fast as these.
 package dist
