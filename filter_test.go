@@ -36,6 +36,7 @@ func rat(m *mote.Model) {
 
 // Hard case C8, first part.
 func TestFewParticlesInAFilterAreNoError(t *testing.T) {
+	long(t)
 	program := must(mote.Compile(rat))
 	data := []mote.Option{mote.Data("x", column(t, "testdata/rat.csv", "obs_x")...), mote.Data("y", column(t, "testdata/rat.csv", "obs_y")...)}
 	for _, n := range []int{100, 200, 1000} {
@@ -50,6 +51,7 @@ func TestFewParticlesInAFilterAreNoError(t *testing.T) {
 
 // Hard case C8, second part.
 func TestLongFilterKeepsFlatMemory(t *testing.T) {
+	long(t)
 	const steps, particles = 100_000, 1000
 	y, program := simulateVolatility(steps), must(mote.Compile(volatility))
 	var res *mote.Result
@@ -84,6 +86,7 @@ func TestGoLoopFilterIsAFilter(t *testing.T) {
 }
 
 func TestStandardErrorsMatchReplicateRuns(t *testing.T) {
+	long(t)
 	const runs = 200
 	for name, c := range map[string]struct {
 		model func(*mote.Model)

@@ -57,3 +57,11 @@ func wantError(t testing.TB, err, kind error, parts ...string) {
 		}
 	}
 }
+
+// long skips a test of many runs under -short.
+func long(t *testing.T) {
+	t.Helper()
+	if testing.Short() {
+		t.Skip("it takes many runs")
+	}
+}

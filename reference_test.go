@@ -99,9 +99,7 @@ func TestSimulationBasedCalibration(t *testing.T) {
 		}, 30, []string{"before", "after"}},
 	} {
 		t.Run(name, func(t *testing.T) {
-			if testing.Short() {
-				t.Skip("hundreds of runs")
-			}
+			long(t)
 			t.Parallel()
 			model := func(m *mote.Model) { m.ObserveColumn("y", m.Data("y"), c.prior(m)) }
 			worlds := run(t, mote.Predictive(model), mote.Particles(trials), mote.Seed(math.MaxUint32), mote.Data("y", make([]float64, c.rows)...))

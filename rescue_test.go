@@ -31,6 +31,7 @@ type exact struct {
 // effective particles would be, and knows its own errors.
 func replicate(t *testing.T, model func(*mote.Model), want exact, runs int, effective float64, opts ...mote.Option) (last *mote.Result) {
 	t.Helper()
+	long(t)
 	program := must(mote.Compile(model))
 	var evidence, means, variances, evidenceErrors, meanErrors []float64
 	for seed := range uint64(runs) {

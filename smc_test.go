@@ -43,6 +43,7 @@ var track = []float64{1, 0, 2, 3.5, 2, -0.5}
 // With 5 particles the log evidence is far too low on average, so only the evidence
 // itself, from a scheme that is exactly unbiased, can pass.
 func TestEvidenceIsUnbiasedUnderEveryScheme(t *testing.T) {
+	long(t)
 	const runs = 20_000
 	exact, _, _, _ := kalman(track[:4])
 	program := must(mote.Compile(walk))
@@ -153,6 +154,7 @@ func TestCancellationEndsAnyLongRun(t *testing.T) {
 				return []vec.Value{m.Sample("x", dist.Normal(s[0], 1))}
 			})
 		},
+		"empty plate": func(m *mote.Model) { m.Plate(vec.Of(endless), func(vec.Value) {}) },
 		"Go function": func(m *mote.Model) {
 			m.Deterministic("y", vec.Call(func(x float64) float64 { time.Sleep(time.Millisecond); return x }, standard(m)))
 		},

@@ -92,6 +92,13 @@ func (r *Runner) Fail(err error) {
 	}
 }
 
+// Poll stops the runner if its context is done.
+func (r *Runner) Poll() {
+	if r.ctx.Err() != nil {
+		r.Fail(cancelled(r.ctx))
+	}
+}
+
 // Blame adds the name of a site to the runner's error.
 func (r *Runner) Blame(site string) { r.err = fmt.Errorf("at site %q: %w", site, r.err) }
 

@@ -46,7 +46,7 @@ const (
 	atEnd
 )
 
-const noLimit = math.MaxInt
+const noLimit, pollEvery = math.MaxInt, 1024
 
 // start puts the machine at the beginning of its plan.
 func (m *machine) start(given []*lanes.Column) {
@@ -138,6 +138,9 @@ func (m *machine) end(op *plan.Op) {
 	m.move(b.CarrySlots, b.NextSlots, b.Spent)
 	if f.t++; f.t < f.n {
 		m.pc = b.Begin + 1
+		if f.t%pollEvery == 0 { // a body may queue no work at all
+			m.runner.Poll()
+		}
 		return
 	}
 	m.leave(b)
