@@ -59,10 +59,38 @@ func BenchmarkVolatility(b *testing.B) {
 	benchmarkRun(b, volatility, []int{1000, 100_000}, mote.Data("y", simulateVolatility(750)...))
 }
 
-func BenchmarkSummary(b *testing.B) {
-	res := run(b, lunar(5), mote.Particles(1_000_000))
-	for b.Loop() {
-		res.Summary()
+func BenchmarkSchemes(b *testing.B) {
+	for name, scheme := range map[string]mote.Scheme{"systematic": mote.Systematic, "stratified": mote.Stratified, "residual": mote.Residual, "multinomial": mote.Multinomial} {
+		b.Run(name, func(b *testing.B) {
+			benchmarkRun(b, volatility, []int{100_000}, mote.Data("y", simulateVolatility(20)...), mote.Resampling(scheme), mote.ResampleBelow(1))
+		})
+	}
+}
+
+func BenchmarkPortable(b *testing.B) {
+	benchmarkRun(b, slingshot(299), []int{10_000}, mote.Backend("portable"))
+}
+
+func BenchmarkGoFunction(b *testing.B) {
+	benchmarkRun(b, func(m *mote.Model) { m.Observe("y", dist.Normal(vec.Call(math.Abs, standard(m)), 1), 1) }, []int{1_000_000})
+}
+
+func BenchmarkResult(b *testing.B) {
+	res := run(b, lunar(50), mote.Particles(1_000_000))
+	for name, f := range map[string]func(){
+		"Summary":     func() { res.Summary() },
+		"Diagnostics": func() { res.Diagnostics() },
+		"Mean":        func() { must(res.Mean("angle")) },
+		"Quantiles":   func() { must(must(res.Marginal("angle")).Quantiles(0.05, 0.5, 0.95)) },
+		"Expectation": func() { must(res.Expectation(func(x []float64) float64 { return x[0] * x[1] }, "angle", "speed")) },
+		"Resample":    func() { must(must(res.Resample(1_000_000)).Matrix("angle", "speed")) },
+		"Simulate":    func() { must(res.Simulate(b.Context(), lunar(50))) },
+	} {
+		b.Run(name, func(b *testing.B) {
+			for b.Loop() {
+				f()
+			}
+		})
 	}
 }
 

@@ -69,7 +69,7 @@ type SiteDiagnostics struct {
 	MeanError Estimate
 }
 
-// Diagnostics returns the diagnostics. It takes about as long as a Summary.
+// Diagnostics returns the diagnostics.
 func (r *Result) Diagnostics() Diagnostics {
 	data := r.data()
 	stats := &data.Stats
@@ -84,11 +84,11 @@ func (r *Result) Diagnostics() Diagnostics {
 	if stats.HasEvidenceVariance {
 		d.LogEvidenceError = Estimate{math.Sqrt(stats.EvidenceVariance), true}
 	}
-	for name, row := range r.elements {
+	d.Sites = describe(r, func(name string, row *result.Row) SiteDiagnostics {
 		site := SiteDiagnostics{Name: name, Ancestors: row.Lineage.Families(data.N)}
 		site.MeanError.Value, site.MeanError.Known = data.MeanError(row)
-		d.Sites = append(d.Sites, site)
-	}
+		return site
+	})
 	problems := d.problems(data)
 	d.Sound, d.Verdict = len(problems) == 0, strings.Join(problems, " ")
 	if d.Sound {

@@ -77,12 +77,10 @@ func (m Marginal) SD() float64 { return m.weights.SD(m.row.Raw(), m.Mean()) }
 // Quantiles returns, for each p from 0 to 1, the least value at which the cumulative
 // weight reaches p.
 func (m Marginal) Quantiles(ps ...float64) ([]float64, error) {
-	sorted, quantiles := result.Sort(m.row.Raw(), m.weights.Normalised()), make([]float64, len(ps))
-	for i, p := range ps {
+	for _, p := range ps {
 		if !(p >= 0 && p <= 1) {
 			return nil, badArgument("there is no quantile at %v: it must be from 0 to 1", p)
 		}
-		quantiles[i] = sorted.Quantile(p)
 	}
-	return quantiles, nil
+	return result.Quantiles(m.row.Raw(), m.weights.Normalised(), ps), nil
 }

@@ -3,6 +3,7 @@ package mote
 import (
 	"strconv"
 	"strings"
+	"sync"
 
 	"gonum.org/v1/gonum/mat"
 
@@ -192,17 +193,31 @@ func (r *Result) rows(names []string) (rows []*result.Row, err error) {
 	return rows, nil
 }
 
-// elements yields each recorded number with its name.
-func (r *Result) elements(yield func(string, *result.Row) bool) {
+// describe returns f of each recorded number, in order. It shares the work among the
+// cores, but no more than keeps the scratch memory of f small.
+func describe[T any](r *Result, f func(name string, row *result.Row) T) []T {
+	const particlesAtOnce = 1 << 24
+	var names []string
+	var rows []*result.Row
 	for _, v := range r.data().Variables {
 		for i, row := range v.Final {
 			name := v.Name
 			if v.Vector {
 				name += "[" + strconv.Itoa(i) + "]"
 			}
-			if !yield(name, row) {
-				return
-			}
+			names, rows = append(names, name), append(rows, row)
 		}
 	}
+	out := make([]T, len(rows))
+	workers := min(r.data().Weights.Config.Workers, len(rows), max(particlesAtOnce/r.Len(), 1))
+	var group sync.WaitGroup
+	for first := range workers {
+		group.Go(func() {
+			for i := first; i < len(rows); i += workers {
+				out[i] = f(names[i], rows[i])
+			}
+		})
+	}
+	group.Wait()
+	return out
 }

@@ -38,24 +38,26 @@ type SummaryRow struct {
 
 // Summary returns the summary of every recorded site.
 func (r *Result) Summary() Summary {
+	d := r.data()
+	return Summary{d.N, d.ESS, d.LogEvidence, describe(r, r.summarise)}
+}
+
+func (r *Result) summarise(name string, element *result.Row) SummaryRow {
 	const bins = 16
 	d := r.data()
-	s := Summary{Particles: d.N, ESS: d.ESS, LogEvidence: d.LogEvidence}
-	for name, element := range r.elements {
-		x, w := element.Raw(), d.Weights.Normalised()
-		sorted := result.Sort(x, w)
-		row := SummaryRow{Name: name, Mean: d.Weights.Mean(x), Lower: sorted.Quantile(0.05), Median: sorted.Quantile(0.5), Upper: sorted.Quantile(0.95)}
-		row.SD = d.Weights.SD(x, row.Mean)
-		// Whole numbers can be equal without being copies, so only descent tells.
-		families := d.FamiliesOf(element)
-		if sorted.Whole() {
-			families = element.Lineage
-		}
-		row.Distinct, row.ESS = sorted.Diversity(families)
-		row.Histogram, row.From, row.To = sorted.Histogram(bins)
-		s.Rows = append(s.Rows, row)
+	x, w := element.Raw(), d.Weights.Normalised()
+	// Whole numbers can be equal without being copies, so only descent tells.
+	whole, families := result.Whole(x, w), d.FamiliesOf(element)
+	if whole {
+		families = element.Lineage
 	}
-	return s
+	sorted := result.Sort(x, w, families)
+	q := sorted.Quantiles(0.05, 0.5, 0.95)
+	row := SummaryRow{Name: name, Mean: d.Weights.Mean(x), Lower: q[0], Median: q[1], Upper: q[2]}
+	row.SD = d.Weights.SD(x, row.Mean)
+	row.Distinct, row.ESS = sorted.Diversity()
+	row.Histogram, row.From, row.To = sorted.Histogram(bins, whole)
+	return row
 }
 
 // String returns the table.

@@ -1,21 +1,31 @@
 package result
 
-import "math"
+import (
+	"math"
+
+	"github.com/mote/mote/internal/resample"
+)
 
 // ParetoTail returns the shape k of a generalised Pareto distribution fitted to the
 // largest weights, if there are enough that differ. Above 0.7 the weights are too
 // heavy-tailed to trust (Vehtari and others 2024, JMLR 25(72)). The fit is that of
 // Zhang and Stephens (2009, Technometrics 51(3)).
 func ParetoTail(w []float64) (k float64, known bool) {
-	s := Sort(w, w)
-	size := min(len(s.order)-1, int(min(float64(len(w))/5, 3*math.Sqrt(float64(len(w))))))
+	positive := 0
+	for _, weight := range w {
+		if weight > 0 {
+			positive++
+		}
+	}
+	size := min(positive-1, int(min(float64(len(w))/5, 3*math.Sqrt(float64(len(w))))))
 	const fewest = 10
 	if size < fewest {
 		return 0, false
 	}
-	excess, cutoff := make([]float64, size), s.value(len(s.order)-size-1)
+	tail := arrange(w, w, &resample.Lineage{}, func(s stretch) bool { return s.end >= positive-size })[positive-size-1:]
+	excess := make([]float64, size)
 	for i := range excess {
-		excess[i] = s.value(len(s.order)-size+i) - cutoff
+		excess[i] = tail[1+i].weight - tail[0].weight
 	}
 	quartile, largest := excess[(size+2)/4-1], excess[size-1]
 	if quartile <= 0 {
