@@ -44,7 +44,7 @@ func (r *Result) Simulate(ctx context.Context, model func(*Model), opts ...Optio
 		return nil, badArgument("Simulate uses the result's %d particles: use Resample for another number", from.N)
 	}
 	config.Seed, config.Threshold, config.Sweeps = resample.Mix(from.Key, config.Seed), 0, 0
-	config.Given, config.LogWeights = given, from.Weights.NormalisedLogs()
+	config.Given, config.LogWeights = given, from.Weights.Logs
 	out, err := program.run(ctx, config, o)
 	if err != nil {
 		return nil, err

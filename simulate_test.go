@@ -29,7 +29,7 @@ func TestPriorAndPosteriorPredictive(t *testing.T) {
 	moments(t, predicted, "y[2]", 1, math.Sqrt(1.25), posterior.ESS())
 	covariance := must(predicted.Expectation(func(y []float64) float64 { return (y[0] - 1) * (y[3] - 1) }, "y"))
 	near(t, "covariance of two predictions", covariance, 0.25, sigmas*1.3/math.Sqrt(posterior.ESS()))
-	if !mat.Equal(must(predicted.Vector("x")), must(posterior.Vector("x"))) || !mat.EqualApprox(predicted.Weights(), posterior.Weights(), 1e-15) ||
+	if !mat.Equal(must(predicted.Vector("x")), must(posterior.Vector("x"))) || !mat.EqualApprox(predicted.Weights(), posterior.Weights(), 1e-18) ||
 		predicted.LogEvidence() != posterior.LogEvidence() {
 		t.Error("simulating changes the particles")
 	}

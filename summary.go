@@ -89,6 +89,9 @@ func (row SummaryRow) format(x float64) string {
 	}
 	place := int(math.Floor(math.Log10(row.SD))) - 2
 	if place >= -6 && math.Abs(x) < 1e15 {
+		if math.Abs(x) < 0.5*math.Pow10(min(place, 0)) {
+			x = 0 // and not -0.00
+		}
 		return strconv.FormatFloat(x, 'f', max(-place, 0), 64)
 	}
 	return strconv.FormatFloat(x, 'g', min(max(int(math.Floor(math.Log10(math.Abs(x))))-place+1, 1), 17), 64)

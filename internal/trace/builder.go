@@ -8,7 +8,7 @@ import (
 )
 
 // MaxStatements bounds the statements of one model.
-const MaxStatements = 1 << 21
+const MaxStatements = 1 << 19
 
 // Builder collects a trace. After a mistake it hands out harmless values, so that
 // the model function can run to its end.
