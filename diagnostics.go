@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/mote/mote/internal/result"
@@ -113,6 +114,17 @@ func (d *Diagnostics) problems(r *result.Result) (problems []string) {
 		say("Only %.1f particles are effective: use more.", r.ESS)
 	} else if d.ParetoK.Value > 0.7 && r.ESS < float64(r.N)/20 {
 		say("The weights have a heavy tail (Pareto k = %.2f), so the standard errors may be too small: use more particles.", d.ParetoK.Value)
+	}
+	if strained := r.Stats.Strained; len(strained) > 0 {
+		place := strconv.Quote(strained[0].Site)
+		if t := strained[0].Iteration; t >= 0 {
+			place += " in iteration " + strconv.Itoa(t)
+		}
+		if len(strained) > 1 {
+			place += fmt.Sprintf(" and %d later observations", len(strained)-1)
+		}
+		say("Few particles could explain %s, so the evidence and the states just after it may be off: "+
+			"check for an outlier, or use heavier tails or more particles.", place)
 	}
 	if e := d.LogEvidenceError; !e.Known {
 		say("Too few families of particles were left to tell the error of the evidence: use more particles, or compare seeds.")

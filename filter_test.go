@@ -5,6 +5,7 @@ import (
 	"math"
 	"math/rand/v2"
 	"runtime"
+	"strings"
 	"testing"
 
 	"gonum.org/v1/gonum/stat"
@@ -126,5 +127,12 @@ func TestParetoIndexOfKnownTails(t *testing.T) {
 	}
 	if d := run(t, func(m *mote.Model) { standard(m) }).Diagnostics(); d.ParetoK.Known || !d.Sound {
 		t.Errorf("equal weights: %v", d)
+	}
+}
+
+func TestVerdictNamesAnOutlierThatAFilterCannotReach(t *testing.T) {
+	d := run(t, walk, mote.Data("y", 0, 1, 0, 1, 25, 16, 17)).Diagnostics()
+	if d.Sound || !strings.Contains(d.Verdict, `"seen" in iteration 4`) {
+		t.Errorf("verdict: %s", d.Verdict)
 	}
 }

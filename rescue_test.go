@@ -322,6 +322,9 @@ func TestSharpSensorInAFilter(t *testing.T) {
 			return []vec.Value{x}
 		})
 	}, exact{"x", -steps * (0.5 + 0.5*math.Log(2*math.Pi)), steps, sd}, 15, 400, mote.Particles(2000), mote.KeepMarginals("x"))
+	if d := res.Diagnostics(); !d.Sound {
+		t.Error(d)
+	}
 	for i, step := range must(res.Filtered("x")) {
 		near(t, "filtered mean", step.Mean(), float64(i+1), sigmas*sd/20)
 		near(t, "filtered sd", step.SD(), sd, sigmas*sd/20)

@@ -86,8 +86,16 @@ type Stats struct {
 	HasEvidenceVariance             bool
 	// Thinned names a static site that was left with too few distinct values, if any.
 	Thinned string
+	// Strained lists the observations of a filter that few earlier states could explain.
+	Strained []Place
 	// Collapse is why the result cannot be trusted, or nil.
 	Collapse error
+}
+
+// Place is a site, and the iteration of its block or -1.
+type Place struct {
+	Site      string
+	Iteration int
 }
 
 // Step is the state of the weights after some observations.

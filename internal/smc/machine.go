@@ -31,8 +31,9 @@ type machine struct {
 	given []*lanes.Column
 	// inspect looks at the outcome of each step, unless it is nil.
 	inspect func(*lanes.Block, *lanes.Call) error
-	// site names the last observation.
-	site string
+	// site names the last observation, which was in that iteration of its block, or -1.
+	site      string
+	iteration int
 }
 
 // stop is why a machine has paused.

@@ -31,12 +31,12 @@ func (e *engine) rejuvenate(t target) error {
 		return err
 	case e.sweeps >= e.Sweeps:
 		e.giveUp(e.machine.site, "the rescue has spent its budget of %d sweeps: raise RescueBudget, or narrow the priors", e.Sweeps)
-	case e.window:
+	case e.filtering():
 		// The earlier states stay as they are, so a window cannot always mix.
 	case mixing.Unmoved > 0.5 || mixing.Likelihood > remembered:
 		e.giveUp(e.machine.site, "moves do not mix (%.0f%% of particles never moved, and the log likelihood keeps a correlation of %.2f): "+
 			"use more particles, or write the model so that its parameters depend less on each other", 100*mixing.Unmoved, mixing.Likelihood)
-	default:
+	case !e.window:
 		e.statics.Reset()
 	}
 	return nil
@@ -55,7 +55,7 @@ func (v *mover) mix(t target) (mixing proposal.Mixing, err error) {
 	r, places, moved := v.runner, v.allPlaces(), lanes.Flat
 	defer func() { r.Release(moved) }()
 	most := 30 + 4*len(places)
-	if v.window {
+	if v.filtering() {
 		most = windowSweeps
 	}
 	var fit [2]*proposal.Mixture

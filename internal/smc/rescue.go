@@ -7,6 +7,7 @@ import (
 
 	"github.com/mote/mote/internal/lanes"
 	"github.com/mote/mote/internal/plan"
+	"github.com/mote/mote/internal/resample"
 	"github.com/mote/mote/internal/result"
 	"github.com/mote/mote/internal/trace"
 )
@@ -36,6 +37,8 @@ type rescuer struct {
 	// cost little in all. The last collapse was at troubleAt.
 	horizon, fullHorizon, troubleAt int
 	window                          bool
+	// entrants is the lineage since the start of a window.
+	entrants resample.Lineage
 	// collapse is why rescue was given up.
 	collapse error
 	// sweeps counts those of the present rescue.
@@ -50,6 +53,9 @@ type snapshot struct {
 }
 
 func (e *engine) floor() float64 { return result.Floor(e.Particles) }
+
+// filtering reports that the present rescue is of one step of a filter.
+func (e *engine) filtering() bool { return e.window && e.machine.drewState }
 
 func (e *engine) tracking() bool {
 	return e.machine.clock < e.horizon || e.machine.pc <= e.plan.LastMove
@@ -143,6 +149,11 @@ func (e *engine) judge() (rewound bool, err error) {
 	if thinned != "" {
 		e.stats.Thinned = thinned
 	}
+	// A window cannot move the states before it. If few of them fit, no error is due,
+	// since the filter forgets them, but the verdict must say so.
+	if e.window && m.clock == e.horizon && ess > 0 && e.meter.concentration(&e.entrants)*e.floor() > 1 {
+		e.stats.Strained = append(e.stats.Strained, result.Place{Site: m.site, Iteration: m.iteration})
+	}
 	scarce := ess < e.floor()
 	if m.drewState {
 		scarce = ess < min(max(float64(e.Particles)/100, 2), e.floor())
@@ -159,6 +170,7 @@ func (e *engine) judge() (rewound bool, err error) {
 			"use more particles, or sum the states out", effective, m.parameters, m.states)
 	case m.mode == plan.Plain && drawn-e.origin.parameters-e.origin.states <= e.capacity(m.drewState):
 		e.horizon, e.troubleAt, e.window, e.sweeps = m.clock, m.clock, true, 0
+		e.entrants.Reset()
 		e.restore(&e.origin)
 		e.track()
 		return true, nil

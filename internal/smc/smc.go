@@ -251,6 +251,9 @@ func (e *engine) resample() error {
 func (e *engine) descend(offspring []int32, independent int) {
 	e.genealogy.advance(offspring, independent)
 	e.archive.advance(offspring)
+	if e.window {
+		e.entrants.Advance(offspring)
+	}
 	if site, _ := e.static(); site == "" {
 		e.statics.Reset()
 	} else {

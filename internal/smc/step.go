@@ -21,7 +21,10 @@ func (m *machine) step(s *plan.Step, limit int) {
 	m.weighed = m.weighed || s.Weighs
 	m.drewState = m.drewState || s.Transient
 	if s.Weighs {
-		m.site = s.Site
+		m.site, m.iteration = s.Site, -1
+		if depth := len(m.frames); depth > 0 {
+			m.iteration = m.frames[depth-1].t
+		}
 	}
 	for _, r := range s.Records {
 		m.record(r, s.Transient)

@@ -95,7 +95,7 @@ const fewestSurvivors = 10
 // temperature in steps that halve the ESS, and between them resamples and moves.
 func (e *engine) temper(start int, possible float64) error {
 	half := float64(e.Particles) / 2
-	if e.horizon > 0 && possible > 0 && possible < min(fewestSurvivors, e.floor()) && !e.window {
+	if e.horizon > 0 && possible > 0 && possible < min(fewestSurvivors, e.floor()) && !e.filtering() {
 		e.giveUp(e.machine.site, "it is possible under only %.0f particles: use more particles, or a likelihood with no hard edge", possible)
 	}
 	for temperature := 0.0; ; possible = float64(e.Particles) {
