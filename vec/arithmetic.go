@@ -56,7 +56,9 @@ func Clamp[X, L, U Operand](x X, lower L, upper U) Value { return Min(Max(x, low
 func Abs[X Operand](x X) Value { return wrap(node(x).Abs()) }
 
 // Sign returns -1 or 1 by the sign of x, or x itself if it is zero or NaN.
-func Sign[X Operand](x X) Value { return Where(Less(x, 0), -1, Where(Greater(x, 0), 1, x)) }
+func Sign[X Operand](x X) Value {
+	return Where(Less(x, 0), -1, Where(Greater(x, 0), 1, StopGradient(Of(x))))
+}
 
 // Floor returns x rounded down.
 func Floor[X Operand](x X) Value { return wrap(node(x).Floor()) }
@@ -74,4 +76,4 @@ var round = &ir.Function{Name: "round half away", Expand: func(args []*ir.Node) 
 	const underHalf = 0.5 - 0x1p-54
 	sign := args[0].And(ir.Bits(1 << 63))
 	return args[0].Add(sign.Or(ir.Const(underHalf))).Trunc()
-}}
+}, Partial: func(*ir.Node, []*ir.Node, int) *ir.Node { return ir.Const(0) }}

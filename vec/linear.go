@@ -1,6 +1,6 @@
 package vec
 
-import "slices"
+import "github.com/mote/mote/internal/maths"
 
 // Sum returns the sum of xs, from left to right.
 func Sum(xs ...Value) Value {
@@ -27,8 +27,8 @@ func Dot[X, Y Operand](x []X, y []Y) Value {
 }
 
 // Norm returns the Euclidean length of x. Unlike [Hypot], it overflows or underflows
-// where the squares do.
-func Norm(x []Value) Value { return Sqrt(Dot(x, x)) }
+// where the squares do. Its derivative at the origin is 0.
+func Norm(x []Value) Value { return wrap(maths.Length(Dot(x, x).node())) }
 
 // Distance returns the Euclidean distance between x and y; see [Norm].
 func Distance[X, Y Operand](x []X, y []Y) Value {
@@ -47,7 +47,7 @@ func Distance[X, Y Operand](x []X, y []Y) Value {
 func Cholesky[X Operand](a [][]X) [][]Value {
 	const asymmetry = 1e-8 // above the rounding of a computed covariance
 	l := make([][]Value, len(a))
-	if slices.ContainsFunc(a, func(row []X) bool { return len(row) != len(a) }) {
+	if !hasShape(a, len(a), len(a)) {
 		for i := range l {
 			l[i] = invalidf(i+1, "a matrix of %d rows is not square", len(a))
 		}

@@ -85,6 +85,10 @@ func Gamma[X Operand](x X) Value { return wrap(maths.Gamma(node(x))) }
 // under 2^-55.
 func Lgamma[X Operand](x X) Value { return wrap(maths.Lgamma(node(x))) }
 
+// Digamma returns the derivative of [Lgamma]. Its error is below 1e-14 of the result
+// or of 1, whichever is larger.
+func Digamma[X Operand](x X) Value { return wrap(maths.Digamma(node(x))) }
+
 // Pow returns x to the power y.
 func Pow[X, Y Operand](x X, y Y) Value { return wrap(maths.Pow(node(x), node(y))) }
 
@@ -105,7 +109,7 @@ func Sigmoid[X Operand](x X) Value {
 
 // Logit returns Log(p / (1 - p)), the inverse of Sigmoid.
 func Logit[P Operand](p P) Value {
-	near := Min(p, Sub(1, p))
+	near := Min(Sub(1, p), p) // a tie takes the first one's derivative, to suit the sign below
 	size := Where(Less(near, 0.25), Log1p(near.Neg()).Sub(Log(near)), Log1p(Sub(1, near.Scale(2)).Div(near)))
 	return Where(Less(p, 0.5), size.Neg(), size)
 }
@@ -124,7 +128,7 @@ func LogSumExp(xs ...Value) Value {
 	for _, x := range xs[1:] {
 		peak = peak.Max(x.node()) // a NaN that this drops comes back through the sum
 	}
-	shift := Where(IsFinite(wrap(peak)), wrap(peak), 0)
+	shift := StopGradient(Where(IsFinite(wrap(peak)), wrap(peak), 0))
 	terms := make([]Value, len(xs))
 	for i, x := range xs {
 		terms[i] = Exp(x.Sub(shift))

@@ -17,6 +17,9 @@ type Function struct {
 	// Draw marks a random draw. Each loop whose body makes the draw appends its
 	// index to the arguments, so that every iteration draws afresh.
 	Draw bool
+	// Partial returns the derivative of y, the function of args, with respect to
+	// argument i. It is nil for a function that has none.
+	Partial func(y *Node, args []*Node, i int) *Node
 
 	// scalar is the function of parameters, which folds it on constants.
 	scalar atomic.Pointer[Program]
@@ -34,13 +37,15 @@ func (f *Function) Of(args ...*Node) *Node {
 }
 
 func (f *Function) node(args []*Node) *Node {
-	if f.Draw || slices.ContainsFunc(args, func(n *Node) bool { return n.Op != OpConst }) {
+	if f.Draw || slices.ContainsFunc(args, isVariable) {
 		n := newNode(OpFunc, 0, f, args...)
 		n.Varying = n.Varying || f.Draw
 		return n
 	}
 	return Bits(f.fold(args))
 }
+
+func isVariable(n *Node) bool { return n.Op != OpConst }
 
 // fold runs the function's primitives on one lane. On parameters it has no branch.
 func (f *Function) fold(args []*Node) uint64 {

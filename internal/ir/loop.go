@@ -39,6 +39,12 @@ func While(limit *Node, first []*Node, body Body) []*Node {
 	return last
 }
 
+// Run is [While] if masked and otherwise [Repeat]. A masked loop may stack outputs
+// here if its count is Fixed; the rows after a lane has stopped are arbitrary.
+func Run(masked bool, count *Node, first []*Node, body Body) (last []*Node, stacks []Array) {
+	return newLoop(&Loop{Masked: masked}, count, first, body)
+}
+
 // Rare returns vars, replaced by f(vars) in the lanes where mask is set. It skips
 // the part of f that depends on vars unless some lane nearby needs it.
 func Rare(mask *Node, vars []*Node, f func(vars []*Node) []*Node) []*Node {
@@ -63,15 +69,7 @@ func Rare(mask *Node, vars []*Node, f func(vars []*Node) []*Node) []*Node {
 const indexVar = 0
 
 func newLoop(l *Loop, count *Node, first []*Node, body Body) (last []*Node, stacks []Array) {
-	l.Scope = NewScope()
-	l.Scope.loop = true
-	variable := func(imm int) *Node {
-		return &Node{Op: OpVar, Imm: uint64(imm), Aux: l.Scope, Varying: imm != indexVar, free: &l.Scope.alone}
-	}
-	index, vars := variable(indexVar), make([]*Node, len(first))
-	for k := range vars {
-		vars[k] = variable(k + 1)
-	}
+	index, vars := l.open(len(first))
 	next, stacked := body(index, vars)
 
 	// The first fault in any iteration marks every result, by way of one more
@@ -80,7 +78,7 @@ func newLoop(l *Loop, count *Node, first []*Node, body Body) (last []*Node, stac
 	inner := mergeFaults(FaultOf(next...), FaultOf(stacked...))
 	sound := True
 	if inner != nil {
-		status := variable(len(vars) + 1)
+		status := l.variable(len(vars) + 1)
 		sound = status.Eq(zero)
 		next = append(slices.Clip(next), pick(sound, inner, status))
 		first = append(slices.Clip(first), orZero(fault))
@@ -109,6 +107,21 @@ func newLoop(l *Loop, count *Node, first []*Node, body Body) (last []*Node, stac
 	return last, stacks
 }
 
+// open gives l a new scope, and returns its index and n variables.
+func (l *Loop) open(n int) (index *Node, vars []*Node) {
+	l.Scope = NewScope()
+	l.Scope.loop = true
+	vars = make([]*Node, n)
+	for k := range vars {
+		vars[k] = l.variable(k + 1)
+	}
+	return l.variable(indexVar), vars
+}
+
+func (l *Loop) variable(imm int) *Node {
+	return &Node{Op: OpVar, Imm: uint64(imm), Aux: l.Scope, Varying: imm != indexVar, free: &l.Scope.alone}
+}
+
 func (l *Loop) node(args []*Node) *Node {
 	n := newNode(OpLoop, 0, l, args...)
 	n.Varying, n.Heavy = true, true
@@ -125,7 +138,7 @@ func bindIteration(scope *Scope, index, sound *Node, roots []*Node) (out []*Node
 		switch {
 		case n.Depth > MaxDepth: // never compiled
 			return n
-		case n.lastDraw < scope.opened && (sound == True || !n.Heavy || !n.within(scope)):
+		case n.lastDraw < scope.opened && (sound == True || !n.Heavy || !n.Within(scope)):
 			return n
 		case n.Op == OpCall:
 			args := r.All(n.Args)

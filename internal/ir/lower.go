@@ -172,7 +172,7 @@ func (l *lowering) node(n *Node) Ref {
 
 func (l *lowering) lower(n *Node) Ref {
 	switch n.Op {
-	case OpGuard:
+	case OpGuard, OpRule:
 		return l.node(n.Args[0])
 	case OpFunc:
 		return l.function(n)

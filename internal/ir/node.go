@@ -28,6 +28,7 @@ type Node struct {
 
 	free     *scopeList
 	lastDraw uint64 // the tick of the newest draw below this node
+	lastMark uint64 // the tick of the newest Mark below this node
 }
 
 var zero = Bits(0)
@@ -71,6 +72,7 @@ func newNode(op Op, imm uint64, aux any, args ...*Node) *Node {
 		n.Depth = max(n.Depth, min(arg.Depth, MaxDepth)+1)
 		n.free = n.free.union(arg.free)
 		n.lastDraw = max(n.lastDraw, arg.lastDraw)
+		n.lastMark = max(n.lastMark, arg.lastMark)
 	}
 	return n
 }

@@ -59,6 +59,7 @@ const (
 	OpStack  // the array of the loop a's stacked output Imm, kept in array Slot
 	OpArray  // array Slot
 	OpExtern // a value or an array that the graph's owner supplies; see Extern
+	OpRule   // a, with a derivative that a Rule takes from the other arguments
 )
 
 var opNames = [...]string{
@@ -67,7 +68,7 @@ var opNames = [...]string{
 	"and", "or", "xor", "andnot", "iadd", "isub", "mul32", "shl", "shr",
 	"const", "param", "lane", "load", "store", "sum", "peak",
 	"tableat", "arrayat", "arrayset", "loop", "call", "var",
-	"func", "guard", "result", "stack", "array", "extern",
+	"func", "guard", "result", "stack", "array", "extern", "rule",
 }
 
 func (op Op) String() string { return opNames[op] }

@@ -1,5 +1,7 @@
 package ir
 
+import "slices"
+
 // Rewriter rebuilds graphs with some nodes replaced, folding constants as it
 // goes. It does not follow or keep faults: a fault that matters is a root.
 type Rewriter struct {
@@ -40,7 +42,7 @@ func (n *Node) With(args []*Node) *Node {
 	switch {
 	case len(args) == 0:
 		return n
-	case n.Op == OpGuard:
+	case n.Op == OpGuard, n.Op == OpRule && !slices.ContainsFunc(args, isVariable):
 		return args[0]
 	case n.Op == OpSelect:
 		return pick(args[0], args[1], args[2])

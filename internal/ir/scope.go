@@ -34,8 +34,8 @@ func (n *Node) Scope() *Scope {
 	return n.free.scope
 }
 
-// within reports whether n depends on s, or on a scope inside it.
-func (n *Node) within(s *Scope) bool { return n.free != nil && n.free.scope.opened >= s.opened }
+// Within reports whether n depends on s, or on a scope inside it.
+func (n *Node) Within(s *Scope) bool { return n.free != nil && n.free.scope.opened >= s.opened }
 
 // Outside returns a scope that n or its fault depends on and that is not among
 // open, or nil. The scopes in open are ordered from the outermost.

@@ -147,6 +147,8 @@ func (s *Shape) rewriter(leaves map[*ir.Node]*ir.Node) (r *ir.Rewriter) {
 		switch site, isSite := n.Aux.(*trace.Site); {
 		case isSite:
 			return r.Node(site.Draw)
+		case n.Op == ir.OpRule:
+			return r.Node(n.Args[0])
 		case n.Op == ir.OpCall:
 			return n.InSlot(slices.Index(s.model.calls, n), r.All(n.Args))
 		case n.Op == ir.OpStack:

@@ -127,7 +127,7 @@ func (b *builder) origin(n *ir.Node, known map[*ir.Node]string) string {
 			name = b.homes.Find(n).owner.Site
 		}
 	}
-	for i := 0; name == "" && i < len(n.Args); i++ {
+	for i := 0; name == "" && i < len(n.Operands()); i++ {
 		name = b.origin(n.Args[i], known)
 	}
 	known[n] = name

@@ -248,7 +248,7 @@ func (b *builder) cause(c *ir.Cause) float64 {
 func (b *builder) operation(d *draft, n *ir.Node) {
 	var few [4]uint64
 	args := few[:0]
-	for _, arg := range n.Args {
+	for _, arg := range n.Operands() {
 		args = append(args, uint64(b.visit(d, arg)))
 	}
 	imm := n.Imm
