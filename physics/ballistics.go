@@ -1,5 +1,6 @@
-// Package physics holds simulators that plug into a model: ballistics, and gravity
-// between bodies. It uses only the public API of vec, so yours can be as fast.
+// Package physics holds simulators that plug into a model: differential equations
+// ([ODE]), implicit recursions, ballistics, and gravity between bodies. It uses only the
+// public API of vec, so yours can be as fast.
 //
 // Units are the caller's, so long as they agree; the constants are in SI. Angles
 // are in radians.
@@ -14,9 +15,9 @@ const (
 	MarsGravity  = 3.72
 )
 
-// Range returns how far away a shot lands: speed² sin(2 angle) / g. Like the rest
-// of ballistics, it is for a launch from level ground with no drag, at an angle
-// above the horizontal.
+// Range returns how far away a shot lands: speed² sin(2 angle) / g. Like the other
+// closed forms, it is for a launch from level ground with no drag, at an angle
+// above the horizontal; for air, see [Projectile].
 func Range[S, A, G vec.Operand](speed S, angle A, g G) vec.Value {
 	return vec.Mul(speed, speed).Mul(vec.Sin(vec.Mul(angle, 2))).Mul(perGravity(g))
 }

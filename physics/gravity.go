@@ -122,14 +122,6 @@ func (b *Body) pull(gm, time vec.Value, offset []vec.Value, cube vec.Value) {
 	}
 }
 
-func addScaled(x []vec.Value, scale vec.Value, y []vec.Value) []vec.Value {
-	sum := make([]vec.Value, len(x))
-	for k := range sum {
-		sum[k] = x[k].Add(scale.Mul(y[k]))
-	}
-	return sum
-}
-
 func pack(bodies []Body) (state []vec.Value) {
 	for _, b := range bodies {
 		if b.Velocity != nil {
