@@ -280,6 +280,39 @@ func TestStaticSiteThatThinsOutSlowly(t *testing.T) {
 	replicate(t, model, want, 20, 150, thousand)
 }
 
+func TestGroupsInAGoLoopAreParameters(t *testing.T) {
+	_, want := groups(20)
+	replicate(t, func(m *mote.Model) {
+		mu := m.Sample("mu", dist.Normal(0, 3))
+		for i := range 20 {
+			m.Observe(fmt.Sprint("y", i), dist.Normal(m.Sample(fmt.Sprint("effect", i), dist.Normal(mu, 0.5)), 0.5), 1+math.Sin(float64(i)))
+		}
+	}, want, 10, 100, thousand)
+}
+
+// A state that only decays gets no new values, though each step computes it anew.
+func TestStateWithNoNoiseIsStatic(t *testing.T) {
+	const steps = 300
+	step := func(m *mote.Model, suffix string, x vec.Value) vec.Value {
+		m.Observe("y"+suffix, dist.Normal(x.Add(m.Sample("bias"+suffix, dist.Normal(0, 1))), 0.5), 0)
+		return x.Scale(0.999)
+	}
+	for _, model := range []func(*mote.Model){
+		func(m *mote.Model) {
+			m.Scan(vec.Of(steps), vec.Vector(standard(m)), func(_ vec.Value, s []vec.Value) []vec.Value { return vec.Vector(step(m, "", s[0])) })
+		},
+		func(m *mote.Model) {
+			x := standard(m)
+			for t := range steps {
+				x = step(m, strconv.Itoa(t), x)
+			}
+		},
+	} {
+		_, err := mote.Run(t.Context(), model, mote.Particles(200))
+		wantError(t, err, mote.ErrCollapse, "effective descendants")
+	}
+}
+
 func TestCollapseThatCannotBeRescued(t *testing.T) {
 	y := vec.NewArray(simulateVolatility(400))
 	for cause, c := range map[string]struct {

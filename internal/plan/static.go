@@ -21,6 +21,8 @@ func (b *builder) classify(blocks [][]*Block) {
 	ops := b.plan.Ops
 	rounds := b.countRounds()
 	repeats, lasting := map[*Shape]int{}, make([]bool, len(ops))
+	chained := map[*Shape]bool{} // a step of the shape hands its draws on to the next round
+	age := ages{b, map[*ir.Node]int{}}
 	origins, static := map[*ir.Node]string{}, make([]span, len(ops)+1)
 	hold := func(from, to int, site string) {
 		if from <= to && site != "" && (static[from].site == "" || to > static[from].to) {
@@ -33,22 +35,30 @@ func (b *builder) classify(blocks [][]*Block) {
 		if c.last >= 0 && ops[c.last].Kind == EndBlock && !c.outlives {
 			end = max(c.last, c.def+1) // it only hands one iteration on to the next
 		}
-		if c.def >= 0 && !isCarry && rounds[end]-rounds[c.def+1] >= staticRounds {
+		if c.def < 0 || isCarry {
+			continue
+		}
+		life := rounds[end] - rounds[c.def+1]
+		if drawn := age.newest(c.node); life > 0 && drawn != noDraw && rounds[end]-rounds[drawn+1] >= staticRounds {
 			hold(c.def+1, c.last, b.origin(c.node, origins))
-			lasting[c.def] = true
+		}
+		lasting[c.def] = lasting[c.def] || life >= staticRounds
+		if step := ops[c.def].Step; step != nil && life > 0 && age.newest(c.node) == c.def {
+			chained[step.Shape] = true
 		}
 	}
 	for i, op := range ops {
 		switch {
 		case op.Kind == BeginBlock:
-			for k, next := range op.Block.Next {
-				if !op.Block.Plate && next == op.Block.Carry[k] {
-					hold(i+1, op.Block.End, b.origin(op.Block.First[k], origins))
-				}
+			for _, k := range b.staleCarries(op.Block) {
+				hold(i+1, op.Block.End, b.origin(op.Block.First[k], origins))
 			}
 		case op.Kind == RunStep && op.Step.Draws:
-			repeats[op.Step.Shape]++
-			// Every row of a plate is part of the answer, up to the end of the run.
+			// Every row of a plate is part of the answer, up to the end of the run. So is
+			// every group of a Go loop.
+			if repeats[op.Step.Shape]++; len(blocks[i]) == 0 && repeats[op.Step.Shape] == transientRepeats && !chained[op.Step.Shape] && len(op.Step.Records) > 0 {
+				hold(i, len(ops)-1, op.Step.Records[0].Variable.Name)
+			}
 			if within := blocks[i]; len(within) > 0 && !slices.ContainsFunc(within, isScan) {
 				hold(within[0].Begin+1, len(ops)-1, within[0].Name())
 			}
@@ -63,7 +73,7 @@ func (b *builder) classify(blocks [][]*Block) {
 		ops[i].Static = current.site
 		if step := ops[i].Step; step != nil && step.Draws {
 			step.Transient = slices.ContainsFunc(blocks[i], isFilter) ||
-				len(blocks[i]) == 0 && !lasting[i] && repeats[step.Shape] >= transientRepeats
+				len(blocks[i]) == 0 && !lasting[i] && chained[step.Shape] && repeats[step.Shape] >= transientRepeats
 		}
 	}
 }
