@@ -20,6 +20,7 @@ type Block struct {
 	frame   kernel.Frame
 	local   []float64
 	working []float64
+	noise   [][]float64
 	call    *Call
 	opened  map[*ir.GoFunc]*goFunc
 	in, out []float64
@@ -83,12 +84,20 @@ var lowest = func() (t kernel.Total) {
 // Run runs the kernel of c on the block. Any params replace the first of c's own.
 func (b *Block) Run(c *Call, params ...float64) error {
 	f, k := &b.frame, c.Kernel
-	f.First, f.Lanes, b.call = b.First, b.Lanes, c
-	f.Params = append(append(f.Params[:0], params...), c.Params[min(len(params), len(c.Params)):]...)
-	f.In, f.Out = f.In[:0], f.Out[:0]
+	f.In = f.In[:0]
 	for _, column := range c.In {
 		f.In = append(f.In, b.Of(column))
 	}
+	for i, noise := range c.Noise {
+		column, err := b.draw(i, noise)
+		if err != nil {
+			return err
+		}
+		f.In = append(f.In, column)
+	}
+	f.First, f.Lanes, b.call = b.First, b.Lanes, c
+	f.Params = append(append(f.Params[:0], params...), c.Params[min(len(params), len(c.Params)):]...)
+	f.Out = f.Out[:0]
 	for _, column := range c.Out {
 		f.Out = append(f.Out, b.Of(column))
 	}

@@ -10,6 +10,7 @@ type Call struct {
 	Kernel  *backend.Kernel
 	Params  []float64
 	In, Out []*Column
+	Noise   []Noise
 	Arrays  []Array
 	Funcs   []*ir.GoFunc
 	// Then runs on each block after the kernel, concurrently with other blocks.
@@ -41,7 +42,7 @@ func (r *Runner) Queue(source *backend.Source) *Call {
 	}
 	c := r.queue[r.queued]
 	r.queued++
-	*c = Call{Params: c.Params[:0], In: c.In[:0], Out: c.Out[:0], Arrays: c.Arrays[:0], used: true}
+	*c = Call{Params: c.Params[:0], In: c.In[:0], Out: c.Out[:0], Noise: c.Noise[:0], Arrays: c.Arrays[:0], used: true}
 	if source != nil {
 		c.Kernel = r.Kernel(source)
 	}
@@ -53,5 +54,9 @@ func (c *Call) cost() float64 {
 	if c.Kernel == nil {
 		return hostWork
 	}
-	return float64(c.Kernel.Cost)
+	cost := c.Kernel.Cost
+	for _, noise := range c.Noise {
+		cost += noise.Kernel.Cost / 2
+	}
+	return float64(cost)
 }

@@ -10,7 +10,7 @@ import (
 // prefault maps a stretch of a new column in one system call, where each page would
 // otherwise fault by itself. It does nothing unless the block at first starts a stretch.
 func prefault(c *Column, first, blockSize int) {
-	const stretch = 4 * MaxBlock
+	stretch := min(max(len(c.Data)/MaxBlock/8, 4), 32) * MaxBlock
 	if c.Rows > 1 || first%stretch >= blockSize {
 		return
 	}

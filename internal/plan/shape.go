@@ -31,6 +31,7 @@ type Shape struct {
 	Modes [3]*backend.Source
 	// Sites counts the columns that Replay reads for them.
 	Sites int
+	Noise []Noise
 
 	model *draft // the first step of this shape
 	// varies says which of the model's constants are parameters.
@@ -101,7 +102,7 @@ func (b *builder) shareShapes() {
 func (a Array) kept() bool { return a.Rows != nil && a.Slot != NoSlot }
 
 func newShape(d *draft) *Shape {
-	s := &Shape{Sites: len(d.sites), model: d, varies: make([]bool, len(d.Consts)), values: slices.Clone(d.Consts)}
+	s := &Shape{Sites: len(d.sites), Noise: loneDraws(d), model: d, varies: make([]bool, len(d.Consts)), values: slices.Clone(d.Consts)}
 	for mode := range s.Modes {
 		s.Modes[mode] = backend.NewSource(func() ir.Graph { return s.graph(Mode(mode)) })
 	}
@@ -135,6 +136,14 @@ func (s *Shape) leaves(mode Mode) map[*ir.Node]*ir.Node {
 		for i, n := range d.sites {
 			leaves[n] = ir.Load(len(d.inputs) + 2 + i)
 		}
+		return leaves
+	}
+	first := len(d.inputs) + 1
+	if mode == Scored {
+		first++
+	}
+	for i, noise := range s.Noise {
+		leaves[noise.node] = ir.Load(first + i)
 	}
 	return leaves
 }

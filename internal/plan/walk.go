@@ -20,7 +20,7 @@ type draft struct {
 
 	// The nodes behind the kernel's slots, in order.
 	consts, uniforms, inputs, outputs, arrays, calls, sites []*ir.Node
-	checked                                                 []*ir.Node
+	draws, checked                                          []*ir.Node
 
 	rolled          *Block
 	heavy, observes bool
@@ -257,6 +257,7 @@ func (b *builder) operation(d *draft, n *ir.Node) {
 		d.signature = append(d.signature, aux.Name...)
 		if imm = 0; aux.Draw {
 			d.Draws, imm = true, n.Args[1].Imm // the draw's number picks its expansion
+			d.draws = append(d.draws, n)
 		}
 	case *ir.Scope:
 		imm = imm<<20 | b.loopNumber(d, aux)

@@ -1,8 +1,11 @@
 package smc
 
 import (
+	"math"
+
 	"github.com/mote/mote/internal/lanes"
 	"github.com/mote/mote/internal/plan"
+	"github.com/mote/mote/internal/resample"
 	"github.com/mote/mote/internal/trace"
 )
 
@@ -67,6 +70,11 @@ func (m *machine) call(s *plan.Step, limit int) {
 	}
 	if mode == plan.Replay {
 		c.In = append(c.In, m.given[len(m.sites):][:s.Shape.Sites]...)
+	} else {
+		for _, noise := range s.Shape.Noise {
+			key := resample.Mix(math.Float64bits(m.uniform(s.Uniforms[noise.Key])), noise.Number)
+			c.Noise = append(c.Noise, lanes.Noise{Kernel: r.Kernel(noise.Source), Key: key})
+		}
 	}
 
 	// Every output is taken before any column is released, so none overlaps an input.
