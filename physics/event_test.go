@@ -33,10 +33,10 @@ func TestS6BallStopsAtTheGround(t *testing.T) {
 }
 
 func TestEventsInEachParticle(t *testing.T) {
-	// The ball must rise to 4 m, which it is above for a small part of one long step.
+	// The ball must rise to 4 m, which it may be above for only a part of the one step.
 	speeds := []float64{10, 5, 30, 9.5}
 	out, err := vec.Map(t.Context(), func(speed []val) []val {
-		when, y, found := physics.ODE{Rate: ball.Rate}.Until(list(zero, speed[0]), zero, vec.Of(3), func(_ val, y []val) val { return vec.Sub(4, y[0]) })
+		when, y, found := physics.ODE{Rate: ball.Rate, Step: inf}.Until(list(zero, speed[0]), zero, vec.Of(3), func(_ val, y []val) val { return vec.Sub(4, y[0]) })
 		return list(when, y[0], found.Indicator())
 	}, speeds)
 	if err != nil {

@@ -1,6 +1,7 @@
 package physics_test
 
 import (
+	"math"
 	"slices"
 	"testing"
 
@@ -95,4 +96,34 @@ func TestGradientsOfLongSolves(t *testing.T) {
 			return ode.Solve(x[2:], zero, vec.Of(60))[0].Scale(0.01)
 		}, 0.02, 0.5, 1.2, -0.4)
 	}
+}
+
+// Logistic growth from 0.1 reaches 0.9 at log(81)/rate, after more or fewer steps in
+// each particle, and the slowest never gets there.
+func TestFirstAndSecondDerivativesInEachParticle(t *testing.T) {
+	rates := []float64{1, 0.1, 40, 0.6, 3}
+	forEach(t, adaptive, func(t *testing.T, m method) {
+		m.ode.RelTol, m.ode.AbsTol = 1e-12, 1e-12
+		out, err := vec.Map(t.Context(), func(rate []val) []val {
+			first, second := vec.Jacobian(func(rate []val) []val {
+				_, slope := vec.Gradient(func(rate []val) val {
+					ode := m.with(func(_ val, y []val) []val { return list(rate[0].Mul(y[0]).Mul(vec.Sub(1, y[0]))) })
+					when, _, _ := ode.Until(vec.Vector(0.1), zero, vec.Of(10), func(_ val, y []val) val { return vec.Sub(0.9, y[0]) })
+					return when
+				}, rate)
+				return slope
+			}, rate)
+			return list(first[0], second[0][0])
+		}, rates)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for p, r := range rates {
+			want := []float64{-1, 2}
+			if math.Log(81)/r > 10 {
+				want = []float64{0, 0}
+			}
+			near(t, "the scaled derivatives", []float64{out[0][p] * r * r / math.Log(81), out[1][p] * r * r * r / math.Log(81)}, want, 1e-4)
+		}
+	})
 }
