@@ -1,5 +1,3 @@
-//go:build distmv
-
 package dist_test
 
 import (

@@ -13,7 +13,7 @@ const (
 	// tiny is the least normal number.
 	tiny = 0x1p-1022
 	// maxCount is the end of the run of whole numbers that a float64 holds.
-	maxCount = 1 << 53
+	maxCount = 0x1p53
 	// slack is how far rounding may take a sum of probabilities from one, or a
 	// matrix from symmetry.
 	slack = 1e-8
