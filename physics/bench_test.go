@@ -5,6 +5,8 @@ import (
 	"slices"
 	"testing"
 
+	"gonum.org/v1/gonum/floats"
+
 	"github.com/mote/mote"
 	"github.com/mote/mote/dist"
 	"github.com/mote/mote/physics"
@@ -55,13 +57,25 @@ func plain(b *testing.B, f func(p float64) float64) {
 	})
 }
 
+func lorenzRate(p val) func(val, []val) []val {
+	return func(_ val, s []val) []val {
+		x, y, z := s[0], s[1], s[2]
+		return list(y.Sub(x).Scale(10), x.Mul(p.Scale(28).Sub(z)).Sub(y), x.Mul(y).Sub(z.Scale(8.0/3)))
+	}
+}
+
 func lorenz(ode physics.ODE) func(val) val {
 	return func(p val) val {
-		ode.Rate = func(_ val, s []val) []val {
-			x, y, z := s[0], s[1], s[2]
-			return list(y.Sub(x).Scale(10), x.Mul(p.Scale(28).Sub(z)).Sub(y), x.Mul(y).Sub(z.Scale(8.0/3)))
-		}
+		ode.Rate = lorenzRate(p)
 		return ode.Solve(vec.Vector(1, 1, 1), zero, vec.Of(5))[0]
+	}
+}
+
+func lorenzPath(ode physics.ODE) func(val) val {
+	return func(p val) val {
+		ode.Rate = lorenzRate(p)
+		x := ode.Path(vec.Vector(1, 1, 1), zero, table(floats.Span(make([]float64, 2001), 0, 5)...))[0]
+		return vec.Loop(x.Len(), list(zero), func(i val, sum []val) []val { return list(sum[0].Add(x.At(i).Square())) })[0]
 	}
 }
 
@@ -83,6 +97,12 @@ func BenchmarkLorenzRK4(b *testing.B) {
 }
 
 func BenchmarkLorenzAdaptive(b *testing.B) { compiled(b, 4096, lorenz(physics.ODE{})) }
+
+func BenchmarkLorenzPathAdaptive(b *testing.B) { compiled(b, 256, lorenzPath(physics.ODE{})) }
+
+func BenchmarkLorenzPathRK4(b *testing.B) {
+	compiled(b, 256, lorenzPath(physics.ODE{Method: physics.RK4, Step: inf}))
+}
 
 // The plain loop has the implicit step solved by hand.
 func BenchmarkLinearDragBackwardEuler(b *testing.B) {

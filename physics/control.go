@@ -44,5 +44,13 @@ func (s solver) firstStep(f rateFunc, t, stop vec.Value, y, slope []vec.Value) v
 	return vec.StopGradient(vec.Max(h, resolution(t).Scale(100)))
 }
 
+// roundEnd moves the end of a step back to a multiple of the largest power of two in
+// its length h. Particles that share a vector then need their next steps at the same
+// few output times, where otherwise nearly every time would cost a step for them all.
+func roundEnd(end, h vec.Value) vec.Value {
+	unit := vec.Exp2(vec.Floor(vec.Log2(h)))
+	return vec.StopGradient(vec.Floor(end.Div(unit)).Mul(unit))
+}
+
 // resolution returns a length that is just not lost in rounding when added to t.
 func resolution(t vec.Value) vec.Value { return vec.Abs(t).Scale(0x1p-52).Shift(1e-300) }

@@ -327,3 +327,15 @@ func TestRateInPlainGo(t *testing.T) {
 	ode.Method, ode.Step = physics.BackwardEuler, 0.1
 	wantInvalid(t, "derivative", ode.Solve(list(one), zero, one)[0])
 }
+
+func TestTimesThatDifferOnlyByRounding(t *testing.T) {
+	almost := vec.Of(math.Nextafter(1, 0))
+	forEach(t, methods, func(t *testing.T, m method) {
+		near(t, "the paths", evaluate(t, func(y []val) []val {
+			ode := m.with(decay)
+			late := ode.Path(y, almost, table(1, 2))[0].At(one)
+			ode.Breakpoints = list(almost, vec.Of(0.3), vec.Of(math.Nextafter(0.3, 1)))
+			return list(late, ode.Path(y, zero, table(1, 2))[0].At(one))
+		}, 1), []float64{math.Exp(-1), math.Exp(-2)}, m.tolerance())
+	})
+}

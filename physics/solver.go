@@ -156,7 +156,7 @@ func (s solver) advance(c cursor, target, limit vec.Value, done func(cursor) vec
 		c, steps := c.unpack(state), state[len(state)-1]
 		return unfinished(c).And(finite(c.y)).And(moving(c)).And(vec.Less(steps, s.MaxSteps))
 	}, func(i vec.Value, state []vec.Value) []vec.Value {
-		return append(s.attempt(c.unpack(state), limit).pack(), i.Shift(1))
+		return append(s.attempt(c.unpack(state), target, limit).pack(), i.Shift(1))
 	})
 
 	c = c.unpack(last)
@@ -168,14 +168,19 @@ func (s solver) advance(c cursor, target, limit vec.Value, done func(cursor) vec
 	return c.unpack(after(c.pack(), status))
 }
 
-// attempt tries one step. If that is rejected, only the length of the next changes.
-func (s solver) attempt(c cursor, limit vec.Value) cursor {
+// attempt tries one step. If that is rejected, only the length of the next changes. The
+// step may pass target, but not limit.
+func (s solver) attempt(c cursor, target, limit vec.Value) cursor {
 	stop := s.nextStop(c.t, limit)
 	var end vec.Value
 	var arrives vec.Bool
 	if s.adaptive() {
 		const stretch = 1.01 // rather than leave a sliver
 		end, arrives = c.t.Add(c.h), vec.GreaterEqual(c.t.Add(c.h.Scale(stretch)), stop)
+		if c.dense() {
+			round, soonest := roundEnd(end, c.h), vec.Max(target, c.t.Add(c.h.Scale(0.125)))
+			end = vec.Where(vec.GreaterEqual(round, soonest), round, end)
+		}
 	} else {
 		n := s.stepsOver(stop.Sub(c.t))
 		end, arrives = c.t.Add(stop.Sub(c.t).Div(n)), vec.Equal(n, 1)
