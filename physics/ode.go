@@ -48,7 +48,7 @@ func (o ODE) Solve(y []vec.Value, from, to vec.Value) []vec.Value {
 
 // Path returns an array for each component, with its value at each of the times,
 // given the state y at time from. The times must increase, and the first may equal
-// from. Adaptive steps take no notice of them: the values are interpolated.
+// from. Adaptive steps do not stop at them: the values are interpolated.
 func (o ODE) Path(y []vec.Value, from vec.Value, times vec.Array) []vec.Array {
 	s, y := o.solver(y)
 	n := times.Len()
