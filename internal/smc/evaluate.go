@@ -2,13 +2,13 @@ package smc
 
 import (
 	"context"
-	"errors"
+	"fmt"
 	"slices"
 
+	"github.com/mote/mote/internal/ir"
 	"github.com/mote/mote/internal/lanes"
 	"github.com/mote/mote/internal/plan"
 	"github.com/mote/mote/internal/resample"
-	"github.com/mote/mote/internal/trace"
 )
 
 // Evaluate runs a plan that observes nothing on n lanes, and returns the columns that
@@ -25,7 +25,7 @@ func Evaluate(ctx context.Context, p *plan.Plan, config lanes.Config, n int, see
 		return nil, err
 	}
 	if failures := checker.sortedFailures(); len(failures) > 0 {
-		return nil, trace.SiteError(ErrInvalid, "", errors.New(failures[0].Cause))
+		return nil, fmt.Errorf("%w: %s", ir.ErrFailed, failures[0].Cause)
 	}
 	columns := make([][]float64, len(outputs))
 	for k, c := range outputs {

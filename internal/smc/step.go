@@ -41,7 +41,7 @@ func (m *machine) call(s *plan.Step, limit int) {
 	}
 	c := r.Queue(nil)
 	if r.Err() == nil {
-		if c.Kernel = r.Kernel(s.Shape.Modes[mode]); c.Kernel == nil {
+		if c.Kernel = r.Kernel(s.Shape.Modes[mode]); c.Kernel == nil && s.Site != "" {
 			r.Blame(s.Site)
 		}
 	}
