@@ -30,7 +30,8 @@ func Jacobian(f func(x []Value) []Value, x []Value) (y []Value, dy [][]Value) {
 func Gradient(f func(x []Value) Value, x []Value) (y Value, dy []Value) {
 	inputs := marks(x)
 	y = f(values(inputs))
-	return y, values(diff.Gradient(y.node(), inputs))
+	gradient, _ := diff.Gradient(y.node(), inputs)
+	return y, values(gradient)
 }
 
 func marks(x []Value) []*ir.Node {

@@ -11,40 +11,47 @@ package diff
 
 import (
 	"math"
+	"slices"
 
 	"github.com/mote/mote/internal/ir"
 )
 
 // Jacobian returns the derivative of each y with respect to each x, in forward mode.
 func Jacobian(y, x []*ir.Node) [][]*ir.Node {
-	rows := make([][]*ir.Node, len(y))
-	for i, row := range pushForward(y, x, units(len(x), 0, len(x)), len(x)) {
-		rows[i] = finish(y[i], row)
+	f := newFlow(y, x)
+	rows, hidden := make([][]*ir.Node, len(y)), f.hidden()
+	for i, row := range f.pushForward(units(len(x), 0, len(x)), len(x)) {
+		rows[i] = each(row, func(t term) *ir.Node { return finish(y[i], t, hidden) })
 	}
 	return rows
 }
 
-// Gradient returns the derivative of y with respect to each x, in reverse mode.
-func Gradient(y *ir.Node, x []*ir.Node) []*ir.Node {
-	adjoints := pullBack([]*ir.Node{y}, []term{termOf(one)}, x)
-	return finish(y, each(adjoints, func(a adjoint) term { return a.term }))
+// Gradient returns the derivative of y with respect to each x, and to each element of
+// the arrays, in reverse mode.
+func Gradient(y *ir.Node, x []*ir.Node, arrays ...ir.Array) (dx []*ir.Node, dArrays []ir.Array) {
+	f := newFlow([]*ir.Node{y}, slices.Concat(x, each(arrays, ir.Array.Node)))
+	adjoints, hidden := f.pullBack([]term{termOf(one)}), f.hidden()
+	for k, a := range arrays {
+		_, stacks := ir.Repeat(a.Len(), nil, func(i *ir.Node, _ []*ir.Node) (_, _ []*ir.Node) {
+			return nil, []*ir.Node{finish(y, adjoints[len(x)+k].at(i), hidden)}
+		})
+		dArrays = append(dArrays, stacks[0])
+	}
+	return each(adjoints[:len(x)], func(a adjoint) *ir.Node { return finish(y, a.term, hidden) }), dArrays
 }
 
-// finish gives the derivatives of y its fault. A structural zero stays a plain
-// constant, unless y is unsound in every lane.
-func finish(y *ir.Node, derivatives []term) []*ir.Node {
-	out := make([]*ir.Node, len(derivatives))
-	for j, t := range derivatives {
-		switch {
-		case y.Depth > ir.MaxDepth:
-			out[j] = invalid("a derivative is of too long a chain of operations: use vec.Loop for long repeats")
-		case t.isZero() && (y.Fault == nil || y.Fault.Op != ir.OpExtern):
-			out[j] = zero
-		default:
-			out[j] = ir.WithFault(t.value(), ir.FaultOf(y, t.value()))
-		}
+// finish gives a derivative of y its fault. A structural zero stays a plain constant,
+// unless y is unsound in every lane.
+func finish(y *ir.Node, t term, hidden set) *ir.Node {
+	switch {
+	case y.Depth > ir.MaxDepth:
+		return invalid("a derivative is of too long a chain of operations: use vec.Loop for long repeats")
+	case hidden[y]:
+		return invalid("a derivative is needed through a Scan or a Plate: use vec.Loop or vec.Stack")
+	case t.isZero() && (y.Fault == nil || y.Fault.Op != ir.OpExtern):
+		return zero
 	}
-	return out
+	return ir.WithFault(t.value(), ir.FaultOf(y, t.value()))
 }
 
 // Stop returns x with no derivative.

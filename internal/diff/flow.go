@@ -10,11 +10,13 @@ import (
 // flow is the graph of what can carry a derivative to some outputs. Unlike the
 // graph of values it has cycles, through the variables of loops.
 type flow struct {
-	inputs  map[*ir.Node]bool
-	oldest  *ir.Node // among the inputs
-	sources map[*ir.Node][]*ir.Node
-	users   map[*ir.Node][]*ir.Node
-	loops   map[*ir.Scope]*loop
+	outputs, inputs  []*ir.Node
+	isInput, isArray set
+	oldest           *ir.Node   // among the inputs
+	late             []*ir.Node // the columns that were made after it
+	sources          map[*ir.Node][]*ir.Node
+	users            map[*ir.Node][]*ir.Node
+	loops            map[*ir.Scope]*loop
 	// active holds the nodes that a derivative can also reach from an input.
 	active set
 }
@@ -23,11 +25,12 @@ type set map[*ir.Node]bool
 
 func newFlow(outputs, inputs []*ir.Node) *flow {
 	f := &flow{
-		inputs: set{}, sources: map[*ir.Node][]*ir.Node{}, users: map[*ir.Node][]*ir.Node{},
+		outputs: outputs, inputs: inputs, isInput: set{}, isArray: set{},
+		sources: map[*ir.Node][]*ir.Node{}, users: map[*ir.Node][]*ir.Node{},
 		loops: map[*ir.Scope]*loop{}, oldest: zero,
 	}
 	for i, x := range inputs {
-		if f.inputs[x] = true; i == 0 || x.Predates(f.oldest) {
+		if f.isInput[x] = true; i == 0 || x.Predates(f.oldest) {
 			f.oldest = x
 		}
 	}
@@ -41,11 +44,17 @@ func newFlow(outputs, inputs []*ir.Node) *flow {
 }
 
 func (f *flow) visit(n *ir.Node) {
-	if _, seen := f.sources[n]; seen || f.inputs[n] || n.Predates(f.oldest) && f.loops[n.Scope()] == nil {
+	if _, seen := f.sources[n]; seen || f.isInput[n] || n.Predates(f.oldest) && f.loops[n.Scope()] == nil {
 		return
 	}
 	from := f.sourcesOf(n)
 	f.sources[n] = from
+	switch {
+	case isElement(n):
+		f.isArray[from[0]] = true
+	case n.Op == ir.OpExtern && f.oldest.Op == ir.OpGuard && f.oldest.Predates(n):
+		f.late = append(f.late, n)
+	}
 	for _, source := range from {
 		f.users[source] = append(f.users[source], n)
 		f.visit(source)
@@ -84,6 +93,10 @@ func (f *flow) reach(from []*ir.Node) set {
 	}
 	return reached
 }
+
+// hidden returns the nodes that read a column which the graph's owner made after the
+// inputs were marked. The graph does not show how such a column depends on them.
+func (f *flow) hidden() set { return f.reach(f.late) }
 
 // loop is a loop node in parts, with those that the outputs of a flow need.
 type loop struct {

@@ -22,12 +22,12 @@ type forward struct {
 type loopTangents struct{ last, stacks [][]term }
 
 // pushForward returns width tangents for each output, given those of each input.
-func pushForward(outputs, inputs []*ir.Node, seeds [][]term, width int) [][]term {
-	p := &forward{flow: newFlow(outputs, inputs), width: width, tangents: map[*ir.Node][]term{}, results: map[*loop]*loopTangents{}}
-	for i, x := range inputs {
+func (f *flow) pushForward(seeds [][]term, width int) [][]term {
+	p := &forward{flow: f, width: width, tangents: map[*ir.Node][]term{}, results: map[*loop]*loopTangents{}}
+	for i, x := range f.inputs {
 		p.tangents[x] = seeds[i]
 	}
-	return each(outputs, p.of)
+	return each(f.outputs, p.of)
 }
 
 func (p *forward) of(n *ir.Node) []term {
@@ -89,7 +89,7 @@ func (p *forward) result(n *ir.Node) []term {
 func (p *forward) directions() []set {
 	for d := len(p.reached); d < p.width; d++ {
 		var seeded []*ir.Node
-		for x := range p.inputs {
+		for _, x := range p.inputs {
 			if !p.tangents[x][d].isZero() {
 				seeded = append(seeded, x)
 			}
@@ -126,8 +126,8 @@ func (p *forward) repeat(l *loop) *loopTangents {
 	last, arrays := ir.Run(l.Masked, bare(l.count), first, func(i *ir.Node, state []*ir.Node) (_, _ []*ir.Node) {
 		marks, next, outputs := l.iteration(i, state[:l.Vars])
 		seeds := pick(spread(l.Vars, carried, state[l.Vars:]), vars)
-		tangents := pushForward(slices.Concat(pick(next, vars), pick(outputs, stacks)),
-			slices.Concat(pick(marks, vars), captured), slices.Concat(seeds, outer), p.width)
+		body := newFlow(slices.Concat(pick(next, vars), pick(outputs, stacks)), slices.Concat(pick(marks, vars), captured))
+		tangents := body.pushForward(slices.Concat(seeds, outer), p.width)
 		gather := func(cells []cell, order []int, from [][]term) []*ir.Node {
 			return each(cells, func(c cell) *ir.Node { return from[slices.Index(order, c.k)][c.direction].value() })
 		}

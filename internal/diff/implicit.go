@@ -47,7 +47,7 @@ func (p *forward) solution(l *loop) [][]term {
 	for _, c := range captured {
 		seeds = append(seeds, slices.Concat(p.of(c), make([]term, n)))
 	}
-	rows := pushForward(s.residuals, slices.Concat(s.unknowns, captured), seeds, p.width+n)
+	rows := newFlow(s.residuals, slices.Concat(s.unknowns, captured)).pushForward(seeds, p.width+n)
 	lu := Factor(each(rows, func(row []term) []*ir.Node { return each(row[p.width:], term.value) }))
 	out := make([][]term, n)
 	for d := range p.width {
@@ -63,13 +63,13 @@ func (p *reverse) solution(l *loop, adjoints []term) {
 	s, captured := l.system(), p.captured(l)
 	n := len(s.unknowns)
 	transpose := make([][]*ir.Node, n)
-	for _, row := range pushForward(s.residuals, s.unknowns, units(n, 0, n), n) {
+	for _, row := range newFlow(s.residuals, s.unknowns).pushForward(units(n, 0, n), n) {
 		for j, t := range row {
 			transpose[j] = append(transpose[j], t.value())
 		}
 	}
 	weights := s.cancel(Factor(transpose), adjoints)
-	for i, a := range pullBack(s.residuals, weights, slices.Concat(s.unknowns, captured))[n:] {
+	for i, a := range newFlow(s.residuals, slices.Concat(s.unknowns, captured)).pullBack(weights)[n:] {
 		p.add(captured[i], a)
 	}
 }

@@ -1,6 +1,7 @@
 package diff
 
 import (
+	"math"
 	"slices"
 
 	"github.com/mote/mote/internal/ir"
@@ -9,6 +10,10 @@ import (
 // tapeRows is the most states that one level of checkpoints holds. Four levels reach
 // the longest loop, and a level that has only one segment to cover costs nothing.
 const tapeRows = 256
+
+// searchDepth bounds the search for the form of a count or an index, which in a deep
+// graph could take exponential time.
+const searchDepth = 10
 
 // replay visits the iterations of a loop backwards. Level 0 stores the state of every
 // iteration in a segment; each level above stores that of every tapeRows-th below it,
@@ -27,8 +32,9 @@ type replay struct {
 type visitor func(index *ir.Node, state, carried []*ir.Node) (earlier, stacked []*ir.Node)
 
 func newReplay(l *loop, preferWhole bool) *replay {
-	r := &replay{of: l, trips: bare(l.count), bound: ir.Const(ir.MaxIterations), top: 1}
-	if r.trips.Fixed() {
+	r := &replay{of: l, trips: bare(l.count), top: 1}
+	most := min(upperBound(l.count, searchDepth), ir.MaxIterations)
+	if r.bound = ir.Const(most); r.trips.Fixed() {
 		r.bound = r.trips
 	}
 	if l.Masked {
@@ -37,15 +43,29 @@ func newReplay(l *loop, preferWhole bool) *replay {
 		})
 		r.trips = last[l.Vars]
 	}
-	most, known := r.bound.Float()
-	if !known {
-		most = ir.MaxIterations
-	}
 	r.whole = r.trips.Fixed() && (preferWhole || most <= tapeRows)
 	for !r.whole && r.top*tapeRows < most {
 		r.top *= tapeRows
 	}
 	return r
+}
+
+// upperBound returns a number that n plainly does not exceed, looking to a given depth.
+// Each level that it saves is a copy of the body less.
+func upperBound(n *ir.Node, depth int) float64 {
+	if c, ok := n.Float(); ok && !math.IsNaN(c) {
+		return c
+	}
+	switch from := branches(n); {
+	case depth == 0:
+	case n.Op == ir.OpGuard:
+		return upperBound(n.Args[0], depth-1)
+	case n.Op == ir.OpSelect || n.Op == ir.OpMax:
+		return max(upperBound(from[0], depth-1), upperBound(from[1], depth-1))
+	case from != nil: // a minimum, or a NaN, which as a count is 0
+		return min(upperBound(from[0], depth-1), upperBound(from[1], depth-1))
+	}
+	return math.Inf(1)
 }
 
 func (r *replay) step(index *ir.Node, state []*ir.Node) []*ir.Node {
@@ -62,6 +82,9 @@ func (r *replay) backwards(carried []*ir.Node, visit visitor) ([]*ir.Node, []ir.
 func (r *replay) level(stride float64, start, n *ir.Node, state, carried []*ir.Node, visit visitor) ([]*ir.Node, []ir.Array) {
 	length := ir.Const(stride)
 	segments := segmentsOf(n, stride)
+	if !r.whole { // for the upperBound of a higher derivative
+		segments = segments.Min(ir.Const(tapeRows))
+	}
 	tape := r.record(stride, start, segments, state)
 	return ir.Repeat(segments, carried, func(i *ir.Node, carried []*ir.Node) (_, _ []*ir.Node) {
 		segment := segments.Sub(one).Sub(i)

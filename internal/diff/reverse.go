@@ -22,10 +22,12 @@ type read struct {
 	weight term
 }
 
+func (r read) weightOn(row *ir.Node) term { return choose(r.index.Eq(row.Int()), r.weight, term{}) }
+
 // at returns the adjoint of one element of an array.
 func (a adjoint) at(row *ir.Node) (sum term) {
 	for _, r := range a.reads {
-		sum = sum.plus(choose(r.index.Eq(row.Int()), r.weight, term{}))
+		sum = sum.plus(r.weightOn(row))
 	}
 	for _, at := range a.loops {
 		sum = sum.plus(at(row))
@@ -53,9 +55,9 @@ type loopAdjoints struct {
 }
 
 // pullBack returns the adjoint of each input, given that of each output.
-func pullBack(outputs []*ir.Node, seeds []term, inputs []*ir.Node) []adjoint {
-	p := &reverse{flow: newFlow(outputs, inputs), adjoints: map[*ir.Node]adjoint{}, results: map[*loop]*loopAdjoints{}, listed: set{}}
-	for i, y := range outputs {
+func (f *flow) pullBack(seeds []term) []adjoint {
+	p := &reverse{flow: f, adjoints: map[*ir.Node]adjoint{}, results: map[*loop]*loopAdjoints{}, listed: set{}}
+	for i, y := range f.outputs {
 		p.list(y)
 		p.add(y, adjoint{term: seeds[i]})
 	}
@@ -66,11 +68,11 @@ func pullBack(outputs []*ir.Node, seeds []term, inputs []*ir.Node) []adjoint {
 			p.pull(n, a)
 		}
 	}
-	return each(inputs, func(x *ir.Node) adjoint { return p.adjoints[x] })
+	return each(f.inputs, func(x *ir.Node) adjoint { return p.adjoints[x] })
 }
 
 func (p *reverse) list(n *ir.Node) {
-	if p.listed[n] || p.inputs[n] || !p.active[n] {
+	if p.listed[n] || p.isInput[n] || !p.active[n] {
 		return
 	}
 	p.listed[n] = true

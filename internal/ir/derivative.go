@@ -41,8 +41,8 @@ func Mark(x *Node) *Node {
 	return n
 }
 
-// Predates reports that n cannot have m below it, because m holds a newer [Mark]. It
-// spares a pass the walk through all that was traced before its inputs.
+// Predates reports that n cannot have m below it, because m holds a newer [Mark] or
+// supplied column. It spares a pass the walk through what was traced before its inputs.
 func (n *Node) Predates(m *Node) bool { return n.lastMark < m.lastMark }
 
 // DependsOn reports whether n is one of others or has one below it.

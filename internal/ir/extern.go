@@ -16,6 +16,9 @@ func NewExtern(e Extern, varying bool, scope *Scope) *Node {
 	if scope != nil {
 		n.free = &scope.alone
 	}
+	if varying {
+		n.lastMark = clock.Add(1)
+	}
 	return n
 }
 
@@ -23,7 +26,7 @@ func NewExtern(e Extern, varying bool, scope *Scope) *Node {
 // in the body of a loop is a fault, and it is never NaN in a lane that matters.
 func NewSite(e Extern, scope *Scope) *Node {
 	n := NewExtern(e, true, scope)
-	n.lastDraw = clock.Add(1)
+	n.lastDraw, n.lastMark = n.lastMark, 0
 	return n
 }
 

@@ -28,7 +28,7 @@ type Node struct {
 
 	free     *scopeList
 	lastDraw uint64 // the tick of the newest draw below this node
-	lastMark uint64 // the tick of the newest Mark below this node
+	lastMark uint64 // the tick of the newest Mark or supplied column below this node
 }
 
 var zero = Bits(0)
