@@ -26,7 +26,7 @@ func Jacobian(f func(x []Value) []Value, x []Value) (y []Value, dy [][]Value) {
 
 // Gradient is [Jacobian] for one output. It works in reverse mode, so it costs a few
 // times as much as f however long x is. A long loop is run again from checkpoints, and
-// keeps at most 1,024 copies of its state.
+// keeps at most 1,024 copies of its state, unless it reads a stacked [Array].
 func Gradient(f func(x []Value) Value, x []Value) (y Value, dy []Value) {
 	inputs := marks(x)
 	y = f(values(inputs))

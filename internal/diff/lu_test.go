@@ -113,3 +113,27 @@ func TestSolveFaults(t *testing.T) {
 	wantFault(t, "not 1 by 1", func(x []value) []value { return vec.Solve([][]value{x}, x[:1]) }, 1, 2)
 	wantFault(t, "entry", func(x []value) []value { return vec.Solve([][]value{{x[0].After(vec.Invalid("entry"))}}, x) }, 1)
 }
+
+// Backward Euler on a ring of 50 cells, with one Newton step since the residual is affine.
+func TestImplicitStepsOfManyStates(t *testing.T) {
+	const n = 50
+	checkGradients(t, certain(func(p []value) value {
+		first := make([]value, n)
+		first[0] = p[0]
+		return vec.Loop(300, first, func(_ value, old []value) []value {
+			residual := func(x []value) (r []value) {
+				for i := range x {
+					flow := x[(i+1)%n].Sub(x[i]).Mul(p[2]).Add(x[(i+n-1)%n].Sub(x[i]).Mul(p[1].Square()))
+					r = append(r, x[i].Sub(old[i]).Sub(flow.Scale(0.01)))
+				}
+				return r
+			}
+			r, dr := vec.Jacobian(residual, old)
+			next := vec.Solve(dr, r)
+			for i := range next {
+				next[i] = old[i].Sub(next[i])
+			}
+			return vec.Implicit(next, residual)
+		})[n-1]
+	}), points[0])
+}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/mote/mote"
 	"github.com/mote/mote/dist"
+	"github.com/mote/mote/internal/backend"
 	"github.com/mote/mote/internal/diff"
 	"github.com/mote/mote/internal/ir"
 	"github.com/mote/mote/internal/plan"
@@ -162,5 +163,29 @@ func TestWhileCostsOnlyTheIterationsThatRan(t *testing.T) {
 	}, 1)
 	if got[0] != steps+1 || calls > 5*steps {
 		t.Errorf("the slope is %v, after %d calls", got[0], calls)
+	}
+}
+
+// Neighbouring lanes stop at different levels of checkpoints, and some never start.
+func TestRaggedCountsAmongDeadParticles(t *testing.T) {
+	for _, b := range backend.Available() {
+		res, err := mote.Run(t.Context(), func(m *mote.Model) {
+			u := m.Sample("u", dist.Uniform(0, 1))
+			m.Factor("kill", vec.Where(vec.Less(vec.Mod(u, 0.01), 0.002), math.Inf(-1), 0))
+			n := vec.Floor(u.Scale(900))
+			power := func(x []value) value {
+				return vec.Loop(n, vec.Vector(1), func(_ value, s []value) []value { return list(s[0].Mul(x[0])) })[0]
+			}
+			// A gradient inside a loop is traced before that loop is closed.
+			got := sumOver(2, func(i value) value { return reverse(power, list(i.Scale(0.001).Shift(1)))[0] })
+			want := n.Mul(vec.Pow(1.001, n.Shift(-1)).Shift(1))
+			m.Deterministic("error", vec.Abs(got.Sub(want)).Div(want.Shift(1)))
+		}, mote.Particles(1001), mote.Seed(1), mote.Workers(2), mote.Backend(b.Name()))
+		if err != nil {
+			t.Fatal(err)
+		}
+		if mean, err := res.Mean("error"); err != nil || !(mean < 1e-12) {
+			t.Errorf("%s: the mean error is %v, %v", b.Name(), mean, err)
+		}
 	}
 }
