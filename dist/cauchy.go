@@ -27,7 +27,7 @@ func (cauchy) logProb(z vec.Value) vec.Value       { return vec.Sub(-logPi, log1
 func (cauchy) moments() (mean, variance vec.Value) { return undefined, undefined }
 
 func (cauchy) tails(z vec.Value) split {
-	return splitAt(vec.Div(vec.Atan2(1, vec.Abs(z)), math.Pi)).mirroredWhere(vec.Greater(z, 0))
+	return splitAt(vec.Div(vec.Atan2(1, vec.Abs(z)), math.Pi)).mirroredWhere(vec.GreaterEqual(z, 0))
 }
 
 func (cauchy) quantile(p split) vec.Value {

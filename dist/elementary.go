@@ -23,7 +23,9 @@ func strictlyBetween(x, lo, hi vec.Value) vec.Bool { return vec.Less(lo, x).And(
 func over(x, y vec.Value) vec.Value { return x.Mul(vec.Div(1, y)) }
 
 // times returns a·b, where zero times anything is zero.
-func times(a, b vec.Value) vec.Value { return vec.Where(vec.Equal(a, 0), 0, a.Mul(b)) }
+func times(a, b vec.Value) vec.Value {
+	return vec.Where(vec.Equal(a, 0).And(vec.IsFinite(b).Not()), 0, a.Mul(b))
+}
 
 // polynomial returns c[0] + c[1]·x + c[2]·x² + ...
 func polynomial(x vec.Value, c ...float64) vec.Value {

@@ -28,7 +28,7 @@ func (laplace) logProb(z vec.Value) vec.Value       { return vec.Sub(-math.Ln2, 
 func (laplace) moments() (mean, variance vec.Value) { return vec.Of(0), vec.Of(2) }
 
 func (l laplace) tails(z vec.Value) split {
-	return splitAtLog(l.logProb(z)).mirroredWhere(vec.Greater(z, 0))
+	return splitAtLog(l.logProb(z)).mirroredWhere(vec.GreaterEqual(z, 0))
 }
 
 func (laplace) quantile(p split) vec.Value {

@@ -46,7 +46,7 @@ func (l standardNormal) tails(z vec.Value) split {
 	size := vec.Abs(z)
 	p := splitAt(vec.Erfc(size.Scale(1 / math.Sqrt2)).Scale(0.5))
 	p.logBelow = vec.Where(vec.Greater(size, farTail), l.logFarTail(atLeast(size, farTail)), p.logBelow)
-	return p.mirroredWhere(vec.Greater(z, 0))
+	return p.mirroredWhere(vec.GreaterEqual(z, 0))
 }
 
 // logFarTail returns log P(Z > z), by the asymptotic series of Mills's ratio.

@@ -53,7 +53,9 @@ func (l studentT) tails(z vec.Value) split {
 	x := vec.Div(1, square.Shift(1))
 	logBoth := betaTails(x, square.Mul(x), l.df.Scale(0.5), vec.Of(0.5)).logBelow
 	logBoth = logBoth.Sub(l.df.Mul(vec.Log(atLeast(vec.Div(w, huge), 1))))
-	return splitAtLog(logBoth.Shift(-math.Ln2)).mirroredWhere(vec.Greater(z, 0))
+	// The square of z has lost the slope at the centre.
+	logTail := vec.Where(vec.Equal(z, 0), z.Mul(vec.Exp(l.logHeight(one))).Scale(2), logBoth)
+	return splitAtLog(logTail.Shift(-math.Ln2)).mirroredWhere(vec.Greater(z, 0))
 }
 
 func (l studentT) quantile(p split) vec.Value {
