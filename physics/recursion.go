@@ -14,9 +14,8 @@ import (
 //
 // Each step is solved by Newton's method from previous, with the Jacobian derived and
 // its zeros skipped, and is differentiated by the implicit function rule. A step that
-// does not converge fails; see [vec.FailUnless]. If the Jacobian does not depend on
-// next, one iteration is exact and there is no test of convergence; a term that only
-// jumps with next, such as its Sign, is then read at previous.
+// does not converge fails; see [vec.FailUnless]. If the residual is affine in next,
+// one iteration is exact and there is no test of convergence.
 type Recursion func(i vec.Value, previous, next []vec.Value) []vec.Value
 
 // Next returns the state that follows previous at step i.
@@ -58,7 +57,7 @@ func newton(guess []vec.Value, residual func(x []vec.Value) []vec.Value) []vec.V
 		return vec.Less(s[n], limit).And(vec.Equal(s[n+1], 1))
 	}, func(i vec.Value, s []vec.Value) []vec.Value {
 		r, jacobian := vec.Jacobian(residual, s[:n])
-		affine = !slices.ContainsFunc(slices.Concat(jacobian...), func(d vec.Value) bool { return d.DependsOn(s[:n]...) })
+		affine = !slices.ContainsFunc(r, func(r vec.Value) bool { return !r.AffineIn(s[:n]...) })
 		change := vec.Solve(jacobian, r)
 		x := subtract(s[:n], change)
 

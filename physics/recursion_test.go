@@ -61,10 +61,11 @@ func TestRecursionFailsOrIsInvalid(t *testing.T) {
 	}
 }
 
-// Newton's method would cycle here, since friction leaves no root.
-func TestAnAffineResidualTakesOneIteration(t *testing.T) {
+// The Jacobian of a jump is constant, but one iteration does not solve it.
+func TestAJumpIsNotTakenAsAffine(t *testing.T) {
 	slide := physics.Recursion(func(_ val, previous, next []val) []val {
-		return list(next[0].Sub(previous[0]).Add(vec.Where(vec.Greater(next[0], 0), 3, -3)))
+		return list(next[0].Sub(previous[0]).Add(vec.Sign(next[0]).Scale(3)))
 	})
-	near(t, "the step", evaluate(t, func(x []val) []val { return slide.Next(zero, x) }, 1), []float64{-2}, 0)
+	near(t, "a step with a root", evaluate(t, func(x []val) []val { return slide.Next(zero, x) }, 5), []float64{2}, 0)
+	wantInvalid(t, "did not converge", slide.Next(zero, list(one))[0])
 }

@@ -45,11 +45,10 @@ func marks(x []Value) []*ir.Node {
 // StopGradient returns x as a constant of every derivative.
 func StopGradient(x Value) Value { return wrap(diff.Stop(x.node())) }
 
-// DependsOn reports whether x is one of others or is computed from one. It looks at
-// how x was built and not at numbers, so a Jacobian that does not depend on its x
-// proves a function affine, if that has no jumps. Arithmetic on constants alone is done
-// at once, and leaves nothing to find.
-func (x Value) DependsOn(others ...Value) bool { return x.node().DependsOn(nodes(others)...) }
+// AffineIn reports whether x is a constant plus a multiple of each of others. It looks
+// at how x was built and not at numbers, so it proves what it reports but can miss a
+// cancellation. Arithmetic on constants alone is done at once, and leaves nothing to find.
+func (x Value) AffineIn(others ...Value) bool { return x.node().AffineIn(nodes(others)) }
 
 // Custom returns the values of y, with jacobian[i][j] as the derivative of y[i] with
 // respect to x[j], and no other. Higher derivatives are those of jacobian, which is not

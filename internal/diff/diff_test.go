@@ -86,8 +86,8 @@ func TestStructureShows(t *testing.T) {
 					t.Errorf("whether derivative %d is the constant 0 should be %v", j, wantZero)
 				}
 			}
-			if dy[0].DependsOn(x[:4]...) || !dy[0].DependsOn(x[4]) || !dy[2].DependsOn(x[0], x[2]) {
-				t.Error("DependsOn does not tell the affine term from the other")
+			if !dy[0].Mul(x[0]).AffineIn(x[:4]...) || dy[0].AffineIn(x[4]) || dy[2].AffineIn(x[0], x[2]) {
+				t.Error("the slope of the affine term is not told from that of the other")
 			}
 			return dy
 		}, 1, 1, 1, 1, 1)
@@ -159,4 +159,21 @@ func TestRuleAsACount(t *testing.T) {
 	if !slices.Equal(got, []float64{1, 3}) {
 		t.Errorf("got %v", got)
 	}
+}
+
+func TestAffineIn(t *testing.T) {
+	evaluateAt(t, func(v []value) []value {
+		x, y, c := v[0], v[1], vec.Exp(v[2])
+		for i, affine := range list(c, x, x.Neg().Mul(c).Sub(y.Div(c)), vec.Where(vec.Less(c, 1), x, y.Scale(2))) {
+			if !affine.AffineIn(x, y) {
+				t.Errorf("affine case %d is not proved so", i)
+			}
+		}
+		for i, other := range list(x.Mul(y), c.Div(x), vec.Abs(x), x.Add(vec.Sign(y)), vec.Floor(x), vec.Max(x, c), vec.Sin(x), vec.StopGradient(x)) {
+			if other.AffineIn(x, y) {
+				t.Errorf("other case %d is taken as affine", i)
+			}
+		}
+		return v
+	}, 1, 1, 1)
 }

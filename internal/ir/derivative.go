@@ -45,25 +45,39 @@ func Mark(x *Node) *Node {
 // supplied column. It spares a pass the walk through what was traced before its inputs.
 func (n *Node) Predates(m *Node) bool { return n.lastMark < m.lastMark }
 
-// DependsOn reports whether n is one of others or has one below it.
-func (n *Node) DependsOn(others ...*Node) bool {
-	seen := map[*Node]bool{n: true}
-	for todo := []*Node{n}; len(todo) > 0; {
-		top := todo[len(todo)-1]
-		todo = todo[:len(todo)-1]
-		if slices.Contains(others, top) {
-			return true
-		}
-		if !slices.ContainsFunc(others, func(m *Node) bool { return !top.Predates(m) && top.Depth >= m.Depth }) {
-			continue
-		}
-		for _, arg := range top.Args {
-			if !seen[arg] {
-				seen[arg], todo = true, append(todo, arg)
-			}
-		}
+// AffineIn reports whether n is, by the way it is built, a constant plus a multiple
+// of each of x.
+func (n *Node) AffineIn(x []*Node) bool {
+	known := map[*Node]int{}
+	for _, m := range x {
+		known[m] = 1
 	}
-	return false
+	return n.degree(x, known) <= 1
+}
+
+// degree returns 0 if n does not depend on x, 1 if it is affine in them, and else 2.
+func (n *Node) degree(x []*Node, known map[*Node]int) int {
+	d, ok := known[n]
+	if ok || !slices.ContainsFunc(x, func(m *Node) bool { return !n.Predates(m) && n.Depth >= m.Depth }) {
+		return d
+	}
+	for _, arg := range n.Args {
+		d = max(d, arg.degree(x, known))
+	}
+	switch {
+	case n.Op == OpAdd || n.Op == OpSub || n.Op == OpGuard:
+	case n.Op == OpXor && n.Args[1].Op == OpConst && n.Args[1].Imm == 1<<63:
+	case n.Op == OpMul:
+		d = known[n.Args[0]] + known[n.Args[1]]
+	case n.Op == OpDiv:
+		d += known[n.Args[1]]
+	case n.Op == OpSelect:
+		d += known[n.Args[0]]
+	default:
+		d *= 2
+	}
+	known[n] = min(d, 2)
+	return known[n]
 }
 
 // Iteration returns a copy of the body of the loop n, on the given index and
