@@ -122,7 +122,8 @@ func TestSimulationBasedCalibration(t *testing.T) {
 			for k, site := range c.sites {
 				statistic := 0.0
 				for _, count := range counts[k] {
-					statistic += math.Pow(count-trials/bins, 2) / (trials / bins)
+					const expected = trials / bins
+					statistic += (count - expected) * (count - expected) / expected
 				}
 				if p := (distuv.ChiSquared{K: bins - 1}).Survival(statistic); p < 1e-4 {
 					t.Error(fmt.Sprintf("the ranks of %s are not uniform (p = %.2g):", site, p), counts[k])
