@@ -100,6 +100,10 @@ func slingshot(steps int) func(*mote.Model) {
 }
 
 func TestOneSeedGivesTheSameBits(t *testing.T) {
+	backends := backend.Available()
+	if testing.Short() { // the interpreter crawls under the race detector
+		backends = backends[:1]
+	}
 	for name, c := range map[string]struct {
 		model func(*mote.Model)
 		site  string
@@ -111,8 +115,8 @@ func TestOneSeedGivesTheSameBits(t *testing.T) {
 		"waste-free": {lunar(0.01), "angle", []mote.Option{mote.WasteFree(20)}},
 	} {
 		opts := append([]mote.Option{mote.Particles(5003)}, c.opts...)
-		want := run(t, c.model, append(opts, mote.Workers(1), mote.Backend("portable"))...)
-		for _, b := range backend.Available() {
+		want := run(t, c.model, append(opts, mote.Workers(1), mote.Backend(backends[len(backends)-1].Name()))...)
+		for _, b := range backends {
 			for _, workers := range []int{2, 7} {
 				got := run(t, c.model, append(opts, mote.Workers(workers), mote.Backend(b.Name()))...)
 				if got.LogEvidence() != want.LogEvidence() || !mat.Equal(got.Weights(), want.Weights()) ||

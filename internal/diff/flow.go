@@ -85,10 +85,10 @@ func (f *flow) sourcesOf(n *ir.Node) []*ir.Node {
 // reach returns the nodes that a derivative flows to from some inputs.
 func (f *flow) reach(from []*ir.Node) set {
 	reached := set{}
-	for todo := slices.Clone(from); len(todo) > 0; {
-		n := todo[len(todo)-1]
-		if todo = todo[:len(todo)-1]; !reached[n] {
-			reached[n], todo = true, append(todo, f.users[n]...)
+	for pending := slices.Clone(from); len(pending) > 0; {
+		n := pending[len(pending)-1]
+		if pending = pending[:len(pending)-1]; !reached[n] {
+			reached[n], pending = true, append(pending, f.users[n]...)
 		}
 	}
 	return reached

@@ -4,21 +4,21 @@ package ir
 // value with no uses is dead, and so is a loop variable that only feeds itself.
 func countUses(values []value, roots []Ref) []int32 {
 	uses := make([]int32, len(values))
-	todo := append([]Ref(nil), roots...)
-	for len(todo) > 0 {
-		r := todo[len(todo)-1]
-		todo = todo[:len(todo)-1]
+	pending := append([]Ref(nil), roots...)
+	for len(pending) > 0 {
+		r := pending[len(pending)-1]
+		pending = pending[:len(pending)-1]
 		if uses[r]++; uses[r] > 1 {
 			continue
 		}
 		v := &values[r]
-		todo = append(append(todo, v.Args...), v.needs...)
+		pending = append(append(pending, v.Args...), v.needs...)
 		switch {
 		case v.Op == OpLoop:
-			todo = append(todo, v.Loop.Vars[0])
+			pending = append(pending, v.Loop.Vars[0])
 		case v.Op == OpVar && len(v.Args) > 0:
 			loop := values[v.Args[0]].Loop
-			todo = append(todo, loop.First[v.Slot], loop.Next[v.Slot])
+			pending = append(pending, loop.First[v.Slot], loop.Next[v.Slot])
 		}
 	}
 	return uses

@@ -175,7 +175,7 @@ func (e *engine) judge() (rewound bool, err error) {
 		e.track()
 		return true, nil
 	case ess > 0 && (!m.drewState || m.mode == plan.Plain):
-		e.giveUp(m.site, "only %.1f particles are effective, and %d numbers are too many to move (at most %d, and a rescue needs %d particles for each, plus %[4]d): "+
+		e.giveUp(m.site, "the ESS is %.1f, and a rescue cannot move a model of dimension %d (it moves at most %d, and needs %d particles for each, plus %[4]d): "+
 			"use more particles, or a smaller model", ess, drawn, MaxMoved, particlesEach)
 	}
 	if ess == 0 {
