@@ -17,7 +17,7 @@ type ellipse struct {
 func newEllipse[M, S vec.Operand](centre []M, shape [][]S, family, centreName, shapeName string) ellipse {
 	e := ellipse{centre: vec.Vector(centre...), shape: square(family, len(centre), shape)}
 	var ok vec.Bool
-	e.factor, ok = factorise(e.shape)
+	e.factor, ok = vec.TryCholesky(e.shape)
 	e.valid = vec.Require(ok, 0, family+": the "+shapeName+" must be symmetric and positive definite").
 		After(slices.Concat(e.shape...)...).After(each(e.centre, finite, family+": the "+centreName))
 	return e
@@ -33,7 +33,7 @@ func (e ellipse) draw(r *vec.Rand, stretch vec.Value) []vec.Value {
 // determinant of the shape, and the count of elements, all without the missing
 // ones. It replaces their rows and columns with those of the identity.
 func (e ellipse) mahalanobis(x []vec.Value) (distance, logRootDet, seen vec.Value) {
-	l, _ := factorise(matrix(len(x), func(i, j int) vec.Value {
+	l, _ := vec.TryCholesky(matrix(len(x), func(i, j int) vec.Value {
 		return vec.Where(vec.IsNaN(x[i]).Or(vec.IsNaN(x[j])), vec.Equal(i, j).Indicator(), e.shape[i][j])
 	}))
 	offset := make([]vec.Value, len(x))

@@ -50,7 +50,7 @@ func (d LKJDist) LogProb(x []vec.Value) vec.Value {
 	if len(x) != d.n*d.n {
 		return wrongLength("LKJ", d.n*d.n, len(x))
 	}
-	l, inside := factorise(slices.Collect(slices.Chunk(x, d.n)))
+	l, inside := vec.TryCholesky(slices.Collect(slices.Chunk(x, d.n)))
 	var logDet, logVolume, missing vec.Value
 	for i, row := range l {
 		inside = inside.And(isNearOne(x[i*d.n+i]))

@@ -51,20 +51,3 @@ func square[X vec.Operand](family string, n int, a [][]X) [][]vec.Value {
 		return vec.Of(a[i][j])
 	})
 }
-
-// factorise returns the lower Cholesky factor of a, and where a is symmetric and
-// positive definite. Unlike vec.Cholesky it raises nothing, since a may be a point
-// outside a support.
-func factorise(a [][]vec.Value) (l [][]vec.Value, ok vec.Bool) {
-	ok = vec.True()
-	for i, row := range a {
-		for j := range i {
-			ok = ok.And(vec.LessEqual(vec.Abs(row[j].Sub(a[j][i])), vec.Sqrt(row[i]).Mul(vec.Sqrt(a[j][j])).Scale(slack)))
-		}
-		left := vec.SolveLower(l, row[:i])
-		rest := row[i].Sub(vec.Dot(left, left))
-		ok = ok.And(vec.Greater(rest, 0)).And(vec.Less(rest, infinity))
-		l = append(l, append(left, vec.Sqrt(rest)))
-	}
-	return l, ok
-}

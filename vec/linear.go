@@ -45,27 +45,45 @@ func Distance[X, Y Operand](x []X, y []Y) Value {
 // Cholesky returns the lower triangle L for which L times its transpose is a; row
 // i has i+1 elements. It is invalid unless a is symmetric and positive definite.
 func Cholesky[X Operand](a [][]X) [][]Value {
+	l, symmetric, definite := cholesky(a)
+	valid := Require(definite, Require(symmetric, 0, "a matrix is not symmetric"), "a matrix is not positive definite")
+	for _, row := range l {
+		for j := range row {
+			row[j] = row[j].After(valid)
+		}
+	}
+	return l
+}
+
+// TryCholesky is [Cholesky] for a square matrix that may well have no factor. It reports
+// where there is one; elsewhere l is arbitrary, but not invalid.
+func TryCholesky[X Operand](a [][]X) (l [][]Value, ok Bool) {
+	l, symmetric, definite := cholesky(a)
+	return l, symmetric.And(definite)
+}
+
+func cholesky[X Operand](a [][]X) (l [][]Value, symmetric, definite Bool) {
 	const asymmetry = 1e-8 // above the rounding of a computed covariance
-	l := make([][]Value, len(a))
+	l, symmetric, definite = make([][]Value, len(a)), True(), True()
 	if !hasShape(a, len(a), len(a)) {
 		for i := range l {
 			l[i] = invalidf(i+1, "a matrix of %d rows is not square", len(a))
 		}
-		return l
+		return l, symmetric, definite
 	}
 	scales := make([]Value, len(a)) // roots, so that their products cannot overflow
 	for i, row := range a {
 		scales[i] = Sqrt(Abs(row[i]))
 		l[i] = SolveLower(l[:i], row[:i])
-		symmetric := True()
 		for j := range i {
 			gap := Abs(Sub(row[j], a[j][i]))
 			symmetric = symmetric.And(LessEqual(gap, scales[i].Scale(asymmetry).Mul(scales[j])))
 		}
-		pivot := Sub(Require(symmetric, row[i], "a matrix is not symmetric"), Dot(l[i], l[i]))
-		l[i] = append(l[i], Sqrt(Require(Greater(pivot, 0).And(IsFinite(pivot)), pivot, "a matrix is not positive definite")))
+		pivot := Sub(row[i], Dot(l[i], l[i]))
+		definite = definite.And(Greater(pivot, 0)).And(IsFinite(pivot))
+		l[i] = append(l[i], Sqrt(pivot))
 	}
-	return l
+	return l, symmetric, definite
 }
 
 // SolveLower returns the x for which l times x is b. It reads only the lower
