@@ -62,9 +62,17 @@ func (a *archive) variables(r *lanes.Runner, t *trace.Trace, keep []Keep) []resu
 	}
 	variables := make([]result.Variable, len(t.Variables))
 	for i, v := range t.Variables {
-		variables[i] = result.Variable{Name: v.Name, Vector: v.Vector, Sequence: slices.ContainsFunc(v.Within, isScan), Depth: len(v.Within)}
-		variables[i].Vector = v.Vector || slices.ContainsFunc(v.Within, func(b *trace.Block) bool { return b.Plate })
-		variables[i].HasPath, variables[i].HasMarginals = keep[i]&KeepPath != 0, keep[i]&KeepMarginals != 0
+		variables[i] = result.Variable{
+			Name: v.Name, Vector: v.Vector, Depth: len(v.Within),
+			HasPath: keep[i]&KeepPath != 0, HasMarginals: keep[i]&KeepMarginals != 0,
+		}
+		for _, block := range v.Within {
+			if block.Plate {
+				variables[i].Vector = true
+			} else {
+				variables[i].Sequence = true
+			}
+		}
 	}
 	for i := range a.epochs {
 		e := &a.epochs[i]
@@ -83,8 +91,6 @@ func (a *archive) variables(r *lanes.Runner, t *trace.Trace, keep []Keep) []resu
 	}
 	return variables
 }
-
-func isScan(b *trace.Block) bool { return !b.Plate }
 
 func rowsOf(r *lanes.Runner, c *lanes.Column, lineage *resample.Lineage) (rows []*result.Row) {
 	for row := 0; row < c.Rows && !c.Empty; row++ {

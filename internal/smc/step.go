@@ -24,14 +24,19 @@ func (m *machine) step(s *plan.Step, limit int) {
 	m.weighed = m.weighed || s.Weighs
 	m.drewState = m.drewState || s.Transient
 	if s.Weighs {
-		m.site, m.iteration = s.Site, -1
-		if depth := len(m.frames); depth > 0 {
-			m.iteration = m.frames[depth-1].t
-		}
+		m.site, m.iteration = s.Site, m.innermost()
 	}
 	for _, r := range s.Records {
 		m.record(r, s.Transient)
 	}
+}
+
+// innermost returns the iteration of the innermost open block, or -1.
+func (m *machine) innermost() int {
+	if len(m.frames) == 0 {
+		return -1
+	}
+	return m.frames[len(m.frames)-1].t
 }
 
 func (m *machine) call(s *plan.Step, limit int) {
@@ -45,15 +50,11 @@ func (m *machine) call(s *plan.Step, limit int) {
 			r.Blame(s.Site)
 		}
 	}
-	c.Funcs, c.Then, c.Tags = s.Funcs, m.inspect, [3]int{m.pc, m.clock, -1}
+	c.Funcs, c.Then, c.Tags = s.Funcs, m.inspect, [3]int{m.pc, m.clock, m.innermost()}
 	iterations := 1
-	if depth := len(m.frames); depth > 0 {
-		t := m.frames[depth-1].t
-		c.Tags[tagIteration] = t
-		if rolled(m.plan, m.pc) {
-			iterations = m.span(s, limit)
-			c.Params = append(c.Params, float64(iterations), float64(t))
-		}
+	if rolled(m.plan, m.pc) {
+		iterations = m.span(s, limit)
+		c.Params = append(c.Params, float64(iterations), float64(m.innermost()))
 	}
 	c.Params = append(c.Params, s.Consts...)
 	for _, e := range s.Uniforms {
