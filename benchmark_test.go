@@ -8,6 +8,7 @@ import (
 
 	"github.com/mote/mote"
 	"github.com/mote/mote/dist"
+	"github.com/mote/mote/internal/filters"
 	"github.com/mote/mote/physics"
 	"github.com/mote/mote/vec"
 )
@@ -18,18 +19,6 @@ func lunar(sigma float64) func(*mote.Model) {
 		angle := m.Sample("angle", dist.Uniform(0, math.Pi/2))
 		m.Observe("landing", dist.Normal(physics.Range(speed, angle, physics.MoonGravity), sigma), 200)
 	}
-}
-
-// volatility is a stochastic volatility model.
-func volatility(m *mote.Model) {
-	const mu, rho, sigma = -1.02, 0.9702, 0.178
-	y := m.Data("y")
-	start := m.Sample("start", dist.Normal(mu, sigma/math.Sqrt(1-rho*rho)))
-	m.Scan(y.Len(), []vec.Value{start}, func(t vec.Value, state []vec.Value) []vec.Value {
-		x := m.Sample("x", dist.Normal(state[0].Shift(-mu).Scale(rho).Shift(mu), sigma))
-		m.ObserveValue("y", dist.Normal(0, vec.Exp(x.Scale(0.5))), y.At(t))
-		return []vec.Value{x}
-	})
 }
 
 func simulateVolatility(steps int) []float64 {
@@ -56,13 +45,13 @@ func benchmarkRun(b *testing.B, model func(*mote.Model), sizes []int, opts ...mo
 func BenchmarkLunar(b *testing.B) { benchmarkRun(b, lunar(5), []int{10_000, 1_000_000}) }
 
 func BenchmarkVolatility(b *testing.B) {
-	benchmarkRun(b, volatility, []int{1000, 100_000}, mote.Data("y", simulateVolatility(750)...))
+	benchmarkRun(b, filters.Volatility, []int{1000, 100_000}, mote.Data("y", simulateVolatility(750)...))
 }
 
 func BenchmarkSchemes(b *testing.B) {
 	for name, scheme := range map[string]mote.Scheme{"systematic": mote.Systematic, "stratified": mote.Stratified, "residual": mote.Residual, "multinomial": mote.Multinomial} {
 		b.Run(name, func(b *testing.B) {
-			benchmarkRun(b, volatility, []int{100_000}, mote.Data("y", simulateVolatility(20)...), mote.Resampling(scheme), mote.ResampleBelow(1))
+			benchmarkRun(b, filters.Volatility, []int{100_000}, mote.Data("y", simulateVolatility(20)...), mote.Resampling(scheme), mote.ResampleBelow(1))
 		})
 	}
 }

@@ -12,6 +12,7 @@ import (
 
 	"github.com/mote/mote"
 	"github.com/mote/mote/dist"
+	"github.com/mote/mote/internal/filters"
 	"github.com/mote/mote/table"
 	"github.com/mote/mote/vec"
 )
@@ -21,25 +22,11 @@ func column(t testing.TB, file, name string) []float64 {
 	return must(must(table.ReadFile(file, name)).Complete(name))
 }
 
-// rat is a nonlinear walk in the plane, seen through a sensor whose error is a mixture.
-func rat(m *mote.Model) {
-	x, y := m.Data("x"), m.Data("y")
-	m.Scan(x.Len(), m.SampleVector("start", dist.IID(2, dist.Normal(1, 1.1))), func(t vec.Value, z []vec.Value) []vec.Value {
-		z = m.SampleVector("z", dist.Independent(dist.Normal(z[0].Add(vec.Sin(z[1])), 0.05), dist.Normal(z[1].Add(vec.Cos(z[0])), 0.05)))
-		part := func(dx, dy, variance float64) dist.Multivariate {
-			return dist.Independent(dist.Normal(z[0].Shift(dx), math.Sqrt(variance)), dist.Normal(z[1].Shift(dy), math.Sqrt(variance)))
-		}
-		sensor := dist.MultivariateMixture([]float64{0.3, 0.3, 0.4}, part(0, 0, 3), part(2, 0.6, 2), part(-1.4, 0.2, 0.1))
-		m.ObserveVector("seen", sensor, []vec.Value{x.At(t), y.At(t)})
-		return z
-	})
-}
-
 // Hard case C8, first part.
 func TestFewParticlesInAFilterAreNoError(t *testing.T) {
 	long(t)
-	program := must(mote.Compile(rat))
-	data := []mote.Option{mote.Data("x", column(t, "testdata/rat.csv", "obs_x")...), mote.Data("y", column(t, "testdata/rat.csv", "obs_y")...)}
+	program := must(mote.Compile(filters.Rat))
+	data := []mote.Option{mote.Data("obs_x", column(t, "testdata/rat.csv", "obs_x")...), mote.Data("obs_y", column(t, "testdata/rat.csv", "obs_y")...)}
 	for _, n := range []int{100, 200, 1000} {
 		for seed := range uint64(100) {
 			if _, err := program.Run(t.Context(), append(data, mote.Particles(n), mote.Seed(seed))...); err != nil {
@@ -47,14 +34,14 @@ func TestFewParticlesInAFilterAreNoError(t *testing.T) {
 			}
 		}
 	}
-	replicate(t, rat, exact{"z[0]", -355.8133188, -9.782884418, 0.3755971772}, 30, 800, data...)
+	replicate(t, filters.Rat, exact{"z[0]", -355.8133188, -9.782884418, 0.3755971772}, 30, 800, data...)
 }
 
 // Hard case C8, second part.
 func TestLongFilterKeepsFlatMemory(t *testing.T) {
 	long(t)
 	const steps, particles = 100_000, 1000
-	y, program := simulateVolatility(steps), must(mote.Compile(volatility))
+	y, program := simulateVolatility(steps), must(mote.Compile(filters.Volatility))
 	var res *mote.Result
 	var calls int
 	var early, late runtime.MemStats
@@ -95,8 +82,8 @@ func TestStandardErrorsMatchReplicateRuns(t *testing.T) {
 	}{
 		"one observation": {func(m *mote.Model) { m.Observe("y", dist.Normal(standard(m), 0.5), 1) }, nil},
 		"rescue":          {sharp, nil},
-		"long filter":     {volatility, []mote.Option{mote.Data("y", simulateVolatility(400)...)}},
-		"multinomial":     {volatility, []mote.Option{mote.Data("y", simulateVolatility(200)...), mote.Resampling(mote.Multinomial), mote.ResampleBelow(1)}},
+		"long filter":     {filters.Volatility, []mote.Option{mote.Data("y", simulateVolatility(400)...)}},
+		"multinomial":     {filters.Volatility, []mote.Option{mote.Data("y", simulateVolatility(200)...), mote.Resampling(mote.Multinomial), mote.ResampleBelow(1)}},
 	} {
 		program := must(mote.Compile(c.model))
 		var values, errors [2][]float64

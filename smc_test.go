@@ -18,6 +18,7 @@ import (
 	"github.com/mote/mote"
 	"github.com/mote/mote/dist"
 	"github.com/mote/mote/internal/backend"
+	"github.com/mote/mote/internal/filters"
 	"github.com/mote/mote/physics"
 	"github.com/mote/mote/vec"
 )
@@ -109,7 +110,7 @@ func TestOneSeedGivesTheSameBits(t *testing.T) {
 		site  string
 		opts  []mote.Option
 	}{
-		"filter":     {volatility, "x", []mote.Option{mote.Data("y", simulateVolatility(30)...), mote.Resampling(mote.Stratified)}},
+		"filter":     {filters.Volatility, "x", []mote.Option{mote.Data("y", simulateVolatility(30)...), mote.Resampling(mote.Stratified)}},
 		"loop":       {slingshot(50), "v", nil},
 		"rescue":     {lunar(0.5), "angle", []mote.Option{mote.Particles(2500)}},
 		"waste-free": {lunar(0.01), "angle", []mote.Option{mote.WasteFree(20)}},
@@ -203,6 +204,7 @@ func TestBadOptionsAreRefusedBeforeAnyAllocation(t *testing.T) {
 		{[]mote.Option{data, mote.Particles(math.MaxInt)}, mote.ErrLimit, "limit"},
 		{[]mote.Option{data, mote.Particles(1_000_000_000)}, mote.ErrLimit, "GiB"},
 		{[]mote.Option{data, mote.Particles(100_000), mote.KeepPaths("x")}, mote.ErrLimit, "GiB"},
+		{[]mote.Option{data, mote.MemoryLimit(100_000)}, mote.ErrLimit, "MemoryLimit"},
 		{[]mote.Option{data, mote.Workers(0)}, mote.ErrArgument, "Workers"},
 		{[]mote.Option{data, mote.ResampleBelow(math.NaN())}, mote.ErrArgument, "ResampleBelow"},
 		{[]mote.Option{data, mote.Resampling(9)}, mote.ErrArgument, "scheme"},
